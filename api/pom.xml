@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bobbin</groupId>
+    <artifactId>bobbin-parent</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>bobbin-api</artifactId>
+  <name>Bobbin API</name>
+  <description>The contracts for users of a pool and for authors of plug-ins.</description>
+
+  <properties>
+    <bundle.name>dev.bobbin.api</bundle.name>
+  </properties>
+</project>

@@ -1,0 +1,120 @@
+package dev.bobbin.api;
+
+import dev.bobbin.api.internal.Setting;
+import dev.bobbin.api.internal.Spelling;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns settings as people and frameworks deliver them into canonical keys with clean text. */
+final class ConfigReader {
+    private static final int LONGEST_TEXT = 4096;
+
+    /** A UTF-8 byte-order mark as File Install delivers it under its default encoding, ISO-8859-1. */
+    private static final String LATIN_1_MARK = "\u00ef\u00bb\u00bf";
+
+    private static final List<String> FRAMEWORK_PREFIXES =
+            List.of("service.", "component.", "felix.", "osgi.", "org.apache.", "objectclass", "jcr:", ":configurator:");
+
+    private final SortedMap<String, String> stated = new TreeMap<>();
+    private final Map<String, Setting> asWritten = new TreeMap<>();
+
+    private ConfigReader() {}
+
+    static SortedMap<String, String> read(Map<String, ?> settings) {
+        ConfigReader reader = new ConfigReader();
+        settings.forEach(reader::add);
+        return reader.stated;
+    }
+
+    static String canonicalKey(String key) {
+        String bare = withoutMark(key);
+        return ConfigKey.find(bare).map(known -> known.text).orElseGet(() -> Spelling.fold(bare));
+    }
+
+    /** A comment starts at a {@code #} that opens the text or follows a space. */
+    static String withoutComment(String text) {
+        for (int at = text.indexOf('#'); at >= 0; at = text.indexOf('#', at + 1)) {
+            if (at == 0 || Spelling.isSpace(text.charAt(at - 1))) {
+                return Spelling.trim(text.substring(0, at));
+            }
+        }
+        return Spelling.trim(text);
+    }
+
+    private static String withoutMark(String key) {
+        return Spelling.trim(key.startsWith(LATIN_1_MARK) ? key.substring(LATIN_1_MARK.length()) : key);
+    }
+
+    private void add(String rawKey, @Nullable Object value) {
+        String spelling = withoutMark(rawKey);
+        String key = canonicalKey(spelling);
+        if (spelling.isEmpty() && !rawKey.isEmpty()) {
+            addLineAfterMark(text(value));
+        } else if (!isComment(spelling) && FRAMEWORK_PREFIXES.stream().noneMatch(key::startsWith)) {
+            List<String> items = items(value);
+            Setting written = new Setting(spelling, String.join(",", items));
+            check(key, written, items.size());
+            stated.put(key, written.text());
+        }
+    }
+
+    /** A mark before a blank or indented first line is taken for the key, and the line for its value. */
+    private void addLineAfterMark(String line) {
+        if (!line.isEmpty()) {
+            String[] keyAndValue = line.split("[=:]", 2);
+            add(Spelling.trim(keyAndValue[0]), keyAndValue.length == 2 ? keyAndValue[1] : "");
+        }
+    }
+
+    /** A mark hides the first line's comment sign from the properties parser, so the comment arrives as a key. */
+    private static boolean isComment(String key) {
+        return key.startsWith("#") || key.startsWith("!");
+    }
+
+    private void check(String key, Setting written, int valueCount) {
+        boolean known = ConfigKey.find(key).isPresent();
+        if (!known && ConfigKey.partOf(key).isEmpty()) {
+            throw written.refused("unknown key; " + Spelling.advice(key, ConfigKey.all()));
+        }
+        if (written.text().isEmpty()) {
+            throw written.refused("the value is empty; give one, or leave the key out for its default");
+        }
+        if (key.length() > LONGEST_TEXT || written.text().length() > LONGEST_TEXT) {
+            throw written.refused("a key or a value has at most " + LONGEST_TEXT + " characters");
+        }
+        if (valueCount > 1 && known && !key.equals(ConfigKey.CONTEXT.text)) {
+            throw written.refused("expected one value, not " + valueCount);
+        }
+        Setting earlier = asWritten.put(key, written);
+        if (earlier != null && !earlier.text().equals(written.text())) {
+            throw written.refused("the same key is also given as " + earlier + "; keep one of the two");
+        }
+    }
+
+    private static List<String> items(@Nullable Object value) {
+        if (value instanceof Collection<?> values) {
+            return values.stream().map(ConfigReader::text).toList();
+        }
+        if (value != null && value.getClass().isArray()) {
+            return IntStream.range(0, Array.getLength(value))
+                    .mapToObj(index -> text(Array.get(value, index)))
+                    .toList();
+        }
+        return List.of(text(value));
+    }
+
+    private static String text(@Nullable Object value) {
+        // JSON has one kind of number, so the Configurator may deliver 4 as 4.0.
+        if ((value instanceof Double || value instanceof Float) && Double.isFinite(((Number) value).doubleValue())) {
+            return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+        }
+        return value == null ? "" : withoutComment(value.toString());
+    }
+}

@@ -19,8 +19,8 @@ final class ConfigReader {
     /** A UTF-8 byte-order mark as File Install delivers it under its default encoding, ISO-8859-1. */
     private static final String LATIN_1_MARK = "\u00ef\u00bb\u00bf";
 
-    private static final List<String> FRAMEWORK_PREFIXES =
-            List.of("service.", "component.", "felix.", "osgi.", "org.apache.", "objectclass", "jcr:", ":configurator:");
+    private static final List<String> FRAMEWORK_PREFIXES = List.of(
+            "service.", "component.", "felix.", "osgi.", "org.apache.", "objectclass", "jcr:", ":configurator:");
 
     private final SortedMap<String, String> stated = new TreeMap<>();
     private final Map<String, Setting> asWritten = new TreeMap<>();

@@ -171,7 +171,9 @@ public final class PoolConfig {
 
     /** Returns the names of the context propagators, in lower case and in the order given. */
     public List<String> context() {
-        return text(ConfigKey.CONTEXT).equals(Setting.NONE) ? List.of() : List.of(text(ConfigKey.CONTEXT).split(","));
+        return text(ConfigKey.CONTEXT).equals(Setting.NONE)
+                ? List.of()
+                : List.of(text(ConfigKey.CONTEXT).split(","));
     }
 
     /** Returns whether every task is timed, rather than a sample. */

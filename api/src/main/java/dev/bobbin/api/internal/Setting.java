@@ -77,8 +77,8 @@ public record Setting(String key, String text) {
     /** Reads a duration that is not negative. */
     public Duration duration() {
         return Durations.parse(word())
-                .orElseThrow(() ->
-                        refused("expected a duration with a unit and no sign, such as 500ms, 30s, 5m or PT1M"));
+                .orElseThrow(
+                        () -> refused("expected a duration with a unit and no sign, such as 500ms, 30s, 5m or PT1M"));
     }
 
     /** Reads a duration above zero. */

@@ -29,6 +29,7 @@
     <module>policies</module>
     <module>factories</module>
     <module>runtime</module>
+    <module>extensions/shell</module>
   </modules>
 
   <properties>

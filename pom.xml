@@ -30,6 +30,7 @@
     <module>factories</module>
     <module>runtime</module>
     <module>extensions/shell</module>
+    <module>launcher</module>
   </modules>
 
   <properties>
@@ -392,10 +393,10 @@
         <version>7.4.0</version>
         <extensions>true</extensions>
         <configuration>
-          <!-- A module adds to these, or overrides them, in its own bnd.bnd. -->
+          <!-- A module adds to these in its own bnd.bnd. bnd expands $[...] for each module; Maven would do it once. -->
           <bnd><![CDATA[
-            Bundle-SymbolicName: ${bundle.name}
-            Automatic-Module-Name: ${bundle.name}
+            Bundle-SymbolicName: $[bundle.name]
+            Automatic-Module-Name: $[bundle.name]
             Import-Package: !org.jspecify.*, *
             -noextraheaders: true
             -noimportjava: true

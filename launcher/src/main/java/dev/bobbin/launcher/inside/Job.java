@@ -1,0 +1,99 @@
+package dev.bobbin.launcher.inside;
+
+import dev.bobbin.api.PoolAdmin;
+import dev.bobbin.api.PoolInfo;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.IntSupplier;
+import org.apache.felix.service.command.CommandProcessor;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.cm.ConfigurationAdmin;
+
+/** What the command line asked for. It comes as framework properties, and the result is the exit status. */
+public final class Job implements IntSupplier {
+    /** The framework property that holds the commands of {@code -c}. */
+    public static final String COMMANDS = "dev.bobbin.launcher.commands";
+
+    /** The framework property that is set when there is to be no shell. */
+    public static final String HEADLESS = "dev.bobbin.launcher.headless";
+
+    /** The framework property that holds the demo's folder, as it was typed. */
+    public static final String DEMO_FOLDER = "dev.bobbin.launcher.demo";
+
+    /** The framework property that holds the watched folder. The runtime writes new pools' files there. */
+    public static final String DEPLOY_FOLDER = "dev.bobbin.config.dir";
+
+    /** How often the watched folder is looked at. */
+    public static final long POLL_MILLIS = 250;
+
+    /** File Install's symbolic name. */
+    public static final String FILE_INSTALL = "org.apache.felix.fileinstall";
+
+    /** The name of the launcher's logger. */
+    public static final String LOGGER = "dev.bobbin.launcher";
+
+    private static final String DEFAULT_POOL = "default";
+    private static final Duration APPLY_TIMEOUT = Duration.ofSeconds(30);
+
+    private final BundleContext context;
+    private final Services services;
+
+    Job(BundleContext context) {
+        this.context = context;
+        this.services = new Services(context);
+    }
+
+    @Override
+    public int getAsInt() {
+        try {
+            String folder = context.getProperty(DEMO_FOLDER);
+            return folder != null ? Demo.run(folder, services) : serve();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (BundleException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private int serve() throws IOException, BundleException, InterruptedException {
+        Path deploy = Path.of(context.getProperty(DEPLOY_FOLDER));
+        DeployFolder.watch(deploy, services);
+        supplyDefaultPool();
+        System.getLogger(LOGGER).log(Level.INFO, "Ready; watching " + deploy);
+        String commands = context.getProperty(COMMANDS);
+        if (commands == null && context.getProperty(HEADLESS) != null) {
+            new CountDownLatch(1).await();
+        }
+        try (Shell shell = new Shell(services.await(CommandProcessor.class))) {
+            boolean succeeded = commands != null ? shell.execute(commands) : shell.readUntilEnd();
+            return succeeded ? 0 : 1;
+        }
+    }
+
+    /** Uses the PID that File Install gives {@code dev.bobbin.pool-default.cfg}, so that such a file takes over. */
+    private void supplyDefaultPool() throws IOException, InterruptedException {
+        PoolAdmin admin = services.await(PoolAdmin.class);
+        awaitApplied(admin);
+        var configuration =
+                services.await(ConfigurationAdmin.class).getFactoryConfiguration("dev.bobbin.pool", DEFAULT_POOL, "?");
+        if (configuration.getProperties() == null
+                && admin.pools().stream().map(PoolInfo::name).noneMatch(DEFAULT_POOL::equals)) {
+            configuration.update(FrameworkUtil.asDictionary(Map.of("name", DEFAULT_POOL)));
+            awaitApplied(admin);
+        }
+    }
+
+    private static void awaitApplied(PoolAdmin admin) throws InterruptedException {
+        if (!admin.awaitApplied(APPLY_TIMEOUT)) {
+            System.getLogger(LOGGER)
+                    .log(Level.WARNING, "Some pools are still not wired after " + APPLY_TIMEOUT.toSeconds() + " s");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.bobbin.launcher.inside;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.felix.gogo.runtime.Parser;
+import org.apache.felix.gogo.runtime.Token;
+import org.apache.felix.service.command.CommandProcessor;
+import org.apache.felix.service.command.CommandSession;
+import org.apache.felix.service.command.Converter;
+import org.jspecify.annotations.Nullable;
+
+/** A Gogo session with results on standard output, and the prompt and errors on standard error. */
+final class Shell implements AutoCloseable {
+    // Unbuffered, since a command such as pool:top reads from it too.
+    private final InputStream in = new FileInputStream(FileDescriptor.in);
+    private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private final CommandSession session;
+    private boolean exited;
+
+    Shell(CommandProcessor processor) {
+        session = processor.createSession(in, out, err);
+    }
+
+    /** Runs each line of standard input. Returns false if that is no terminal and a command failed. */
+    @SuppressWarnings("SystemConsoleNull") // On Java 22 to 24 a pipe is taken for a terminal, and gets a prompt.
+    boolean readUntilEnd() throws IOException {
+        boolean interactive = System.console() != null;
+        if (interactive) {
+            err.println("Try pool:list or pool:help. Leave with exit or Ctrl-D.");
+        }
+        boolean succeeded = true;
+        while (!exited) {
+            if (interactive) {
+                err.print("g! ");
+            }
+            String line = readLine();
+            if (line == null) {
+                break;
+            }
+            succeeded &= execute(line);
+        }
+        return succeeded || interactive;
+    }
+
+    /** Runs commands up to the first that fails, and returns whether none did. */
+    boolean execute(String commands) {
+        try {
+            for (String command : split(commands)) {
+                if (command.equals("exit")) {
+                    exited = true;
+                    break;
+                }
+                Object result = session.execute(command);
+                if (result != null) {
+                    out.println(session.format(result, Converter.INSPECT));
+                }
+            }
+            return true;
+        } catch (Exception e) {
+            err.println("bobbin: " + Objects.toString(e.getMessage(), e.toString()));
+            return false;
+        }
+    }
+
+    /** Cuts at each top-level separator, as Gogo hands back the result of a program's last command only. */
+    private static List<String> split(String commands) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (Token token : new Parser(commands).program().tokens()) {
+            if (token instanceof Parser.Operator && (Token.eq(";", token) || Token.eq("\n", token))) {
+                parts.add(commands.substring(start, token.start()));
+                start = token.start() + token.length();
+            }
+        }
+        parts.add(commands.substring(start));
+        return parts.stream().map(String::strip).filter(part -> !part.isEmpty()).toList();
+    }
+
+    private @Nullable String readLine() throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int next = in.read(); next != '\n'; next = in.read()) {
+            if (next < 0) {
+                return line.size() == 0 ? null : line.toString(UTF_8);
+            }
+            line.write(next);
+        }
+        return line.toString(UTF_8).strip();
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

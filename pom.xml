@@ -31,6 +31,12 @@
     <module>runtime</module>
     <module>extensions/shell</module>
     <module>launcher</module>
+    <module>extensions/jmx</module>
+    <module>extensions/micrometer</module>
+    <module>extensions/prometheus</module>
+    <module>extensions/health</module>
+    <module>extensions/console</module>
+    <module>extensions/context</module>
   </modules>
 
   <properties>
@@ -42,6 +48,8 @@
     <bundle.name>${project.artifactId}</bundle.name>
     <!-- Seconds after which a module's tests count as hung. -->
     <test.timeout>600</test.timeout>
+    <micrometer.version>1.18.0</micrometer.version>
+    <context-propagation.version>1.2.1</context-propagation.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:ThreadPriorityCheck:OFF</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</lint.main>
     <lint.test>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</lint.test>
@@ -117,6 +125,11 @@
       <dependency>
         <groupId>dev.bobbin</groupId>
         <artifactId>bobbin-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bobbin</groupId>
+        <artifactId>bobbin-prometheus</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -246,6 +259,54 @@
         <groupId>org.eclipse.platform</groupId>
         <artifactId>org.eclipse.osgi</artifactId>
         <version>3.24.300</version>
+      </dependency>
+
+      <!-- What the extensions and their tests build on. -->
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>${micrometer.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>${micrometer.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>context-propagation</artifactId>
+        <version>${context-propagation.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.healthcheck.api</artifactId>
+        <version>2.0.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.webconsole</artifactId>
+        <version>5.0.18</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.http.servlet-api</artifactId>
+        <version>6.1.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mockito</groupId>
+        <artifactId>mockito-subclass</artifactId>
+        <version>5.24.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

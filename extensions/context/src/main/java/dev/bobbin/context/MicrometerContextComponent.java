@@ -1,0 +1,42 @@
+package dev.bobbin.context;
+
+import dev.bobbin.spi.ContextProvider;
+import io.micrometer.context.ContextRegistry;
+import io.micrometer.context.ThreadLocalAccessor;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+
+/** The bridge in OSGi, where it also carries each {@link ThreadLocalAccessor} that is published as a service. */
+@Component(service = ContextProvider.class)
+public final class MicrometerContextComponent extends MicrometerContextProvider {
+    private final ContextRegistry registry = sharedRegistry();
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    synchronized void addAccessor(ThreadLocalAccessor<?> accessor) {
+        registry.registerThreadLocalAccessor(accessor);
+    }
+
+    synchronized void removeAccessor(ThreadLocalAccessor<?> accessor) {
+        // A newer accessor may have taken over the key.
+        if (registry.getThreadLocalAccessors().contains(accessor)) {
+            registry.removeThreadLocalAccessor(accessor.key());
+        }
+    }
+
+    /**
+     * The registry fills itself from the context class loader on first use. That loader is usually the host's, whose
+     * accessors implement another copy of the interface and would fail the registry's initialisation for good.
+     */
+    private static ContextRegistry sharedRegistry() {
+        Thread thread = Thread.currentThread();
+        ClassLoader previous = thread.getContextClassLoader();
+        thread.setContextClassLoader(ContextRegistry.class.getClassLoader());
+        try {
+            return ContextRegistry.getInstance();
+        } finally {
+            thread.setContextClassLoader(previous);
+        }
+    }
+}

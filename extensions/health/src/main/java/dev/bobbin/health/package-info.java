@@ -1,0 +1,5 @@
+/** Reports the pools to Felix Health Check. */
+@NullMarked
+package dev.bobbin.health;
+
+import org.jspecify.annotations.NullMarked;

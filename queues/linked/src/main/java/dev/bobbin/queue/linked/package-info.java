@@ -1,0 +1,5 @@
+/** The {@code linked} queue. */
+@NullMarked
+package dev.bobbin.queue.linked;
+
+import org.jspecify.annotations.NullMarked;

@@ -37,6 +37,7 @@
     <module>extensions/health</module>
     <module>extensions/console</module>
     <module>extensions/context</module>
+    <module>itests/harness</module>
   </modules>
 
   <properties>

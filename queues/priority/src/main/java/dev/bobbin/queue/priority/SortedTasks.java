@@ -16,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  * throws therefore reaches the submitter, never a worker, and leaves every task in place.
  */
 final class SortedTasks {
+    /** On Java 17 an {@code instanceof} that fails for an interface is a search, as dear as the rest of an offer. */
+    private static final ClassValue<Boolean> SORTS_ITSELF = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            // A cancelled future answers with itself, and its order is not the user's.
+            return Comparable.class.isAssignableFrom(type) && !QueuedTask.class.isAssignableFrom(type);
+        }
+    };
+
     private final TreeMap<Rank, Runnable> tasks = new TreeMap<>();
     private long arrivals;
 
@@ -23,8 +32,7 @@ final class SortedTasks {
     @SuppressWarnings("unchecked") // A wrong type shows as an exception from compareTo.
     static @Nullable Comparable<Object> keyOf(Runnable task) {
         Object user = Tasks.userObject(task);
-        // A cancelled future answers with itself, and its order is not the user's.
-        return user instanceof Comparable<?> key && !(user instanceof QueuedTask) ? (Comparable<Object>) key : null;
+        return SORTS_ITSELF.get(user.getClass()) ? (Comparable<Object>) user : null;
     }
 
     int size() {

@@ -26,8 +26,11 @@
     <module>queues/priority</module>
     <module>queues/synchronous</module>
     <module>queues/fair</module>
+    <module>queues/lincheck</module>
     <module>policies</module>
     <module>factories</module>
+    <module>examples/plugin</module>
+    <module>examples/plugin/lint.xml</module>
     <module>runtime</module>
     <module>extensions/shell</module>
     <module>launcher</module>

@@ -3,21 +3,20 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.bobbin</groupId>
+  <parent>
+    <groupId>dev.bobbin</groupId>
+    <artifactId>bobbin-bom</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>bobbin-parent</artifactId>
-  <version>1.0.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>Bobbin</name>
   <description>A thread pool whose queue, rejection policy and thread factory can be swapped while it runs.</description>
 
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
-    </license>
-  </licenses>
-
   <modules>
+    <module>bom</module>
     <module>api</module>
     <module>impl-executor</module>
     <module>testkit</module>
@@ -34,6 +33,9 @@
     <module>runtime</module>
     <module>extensions/shell</module>
     <module>launcher</module>
+    <module>examples/consumer</module>
+    <module>examples/host</module>
+    <module>karaf</module>
     <module>extensions/jmx</module>
     <module>extensions/micrometer</module>
     <module>extensions/prometheus</module>
@@ -61,97 +63,6 @@
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-api</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-impl-executor</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-testkit</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-queue-array</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-queue-linked</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-queue-priority</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-queue-synchronous</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-queue-fair</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-policies</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-factories</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-runtime</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-shell</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-jmx</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-micrometer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-prometheus</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-health</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-console</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-context</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -509,6 +420,82 @@
         <lint.main>-Xlint:none</lint.main>
         <lint.test>-Xlint:none</lint.test>
       </properties>
+    </profile>
+
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <profile>
+      <id>skip-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
+
+    <!-- Adds the source and Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal</excludePackageNames>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Fails if an exported package has changed since the last release and its @Version does not say so. -->
+    <profile>
+      <id>baseline</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>biz.aQute.bnd</groupId>
+            <artifactId>bnd-baseline-maven-plugin</artifactId>
+            <version>7.3.0</version>
+            <configuration>
+              <failOnMissing>false</failOnMissing>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>baseline</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

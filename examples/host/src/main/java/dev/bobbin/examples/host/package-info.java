@@ -1,0 +1,5 @@
+/** An application that embeds Felix and Bobbin. */
+@NullMarked
+package dev.bobbin.examples.host;
+
+import org.jspecify.annotations.NullMarked;

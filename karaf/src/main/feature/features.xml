@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="bobbin-${project.version}">
+  <feature name="bobbin" version="${project.version}" description="Thread pools with the stock queues, policies and thread factories">
+    <feature>scr</feature>
+    <bundle>mvn:dev.bobbin/bobbin-api/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-impl-executor/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-array/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-linked/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-priority/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-synchronous/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-fair/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-policies/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-factories/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-runtime/${project.version}</bundle>
+  </feature>
+
+  <feature name="bobbin-shell" version="${project.version}" description="The pool: commands">
+    <feature version="${project.version}">bobbin</feature>
+    <bundle>mvn:dev.bobbin/bobbin-shell/${project.version}</bundle>
+  </feature>
+</features>

@@ -54,7 +54,8 @@ public final class Render {
         } else if (value instanceof Number number) {
             return Double.isFinite(number.doubleValue()) ? number.toString() : "null";
         } else if (value instanceof Duration duration) {
-            BigDecimal seconds = BigDecimal.valueOf(duration.getNano(), 9).add(BigDecimal.valueOf(duration.getSeconds()));
+            BigDecimal seconds =
+                    BigDecimal.valueOf(duration.getNano(), 9).add(BigDecimal.valueOf(duration.getSeconds()));
             return seconds.stripTrailingZeros().toPlainString();
         } else if (value instanceof Collection<?> items) {
             return items.stream().map(Render::json).collect(joining(",", "[", "]"));
@@ -85,7 +86,9 @@ public final class Render {
     }
 
     private static String escape(Pattern unsafe, String text) {
-        return unsafe.matcher(text).replaceAll(match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
+        return unsafe.matcher(text)
+                .replaceAll(
+                        match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
     }
 
     private static String escape(char unsafe) {

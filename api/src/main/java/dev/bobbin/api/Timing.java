@@ -15,4 +15,11 @@ import java.time.Duration;
  * @param p999 the 99.9th percentile
  */
 public record Timing(
-        long samples, Duration min, Duration mean, Duration max, Duration p50, Duration p90, Duration p99, Duration p999) {}
+        long samples,
+        Duration min,
+        Duration mean,
+        Duration max,
+        Duration p50,
+        Duration p90,
+        Duration p99,
+        Duration p999) {}

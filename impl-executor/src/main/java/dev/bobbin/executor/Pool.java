@@ -1,0 +1,136 @@
+package dev.bobbin.executor;
+
+import dev.bobbin.api.PartKind;
+import dev.bobbin.api.PoolActivity;
+import dev.bobbin.api.PoolConfig;
+import dev.bobbin.api.PoolListener;
+import dev.bobbin.api.RunState;
+import java.time.Duration;
+import java.util.AbstractCollection;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+
+/** A pool as its owner holds it. */
+final class Pool extends Scheduler implements WiredPool {
+    private final PartLookup lookup;
+    private final Reconfiguration reconfiguration;
+
+    Pool(PoolConfig config, PartLookup lookup) {
+        super(new Engine(config, lookup.complete(config)));
+        this.lookup = lookup;
+        reconfiguration = new Reconfiguration(engine);
+        reconfiguration.begin();
+    }
+
+    @Override
+    Terms terms() {
+        return engine.plainTerms;
+    }
+
+    @Override
+    public void reconfigure(PoolConfig config) {
+        Objects.requireNonNull(config, "config");
+        reconfiguration.apply(config, old -> lookup.update(old, config));
+    }
+
+    @Override
+    public void rewire(PoolConfig config, Parts parts) {
+        reconfiguration.apply(config, old -> parts.withStandIns(config, old));
+    }
+
+    @Override
+    public Lease lease(String owner) {
+        return LeasedPool.open(engine, Objects.requireNonNull(owner, "owner"));
+    }
+
+    @Override
+    public void renewWorkers() {
+        engine.workers.renew();
+    }
+
+    @Override
+    public void onFault(BiConsumer<PartKind, Throwable> observer) {
+        engine.hooks.observeFaults(observer);
+    }
+
+    @Override
+    public RunState runState() {
+        return engine.lifecycle.state();
+    }
+
+    @Override
+    public void shutdown() {
+        engine.lifecycle.shutdown();
+    }
+
+    @Override
+    public List<Runnable> shutdownNow() {
+        return engine.lifecycle.shutdownNow();
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        return engine.lifecycle.awaitTermination(timeout, unit);
+    }
+
+    @Override
+    public List<Runnable> stop(Duration grace) {
+        return stopWithin(grace);
+    }
+
+    @Override
+    public boolean prestartCoreThread() {
+        return engine.workers.startIdle(1, engine.wiring.core) == 1;
+    }
+
+    @Override
+    public int prestartAllCoreThreads() {
+        return engine.workers.startIdle(engine.wiring.core, engine.wiring.core);
+    }
+
+    @Override
+    public boolean remove(Runnable task) {
+        List<Runnable> found = engine.extract(other -> Envelope.visible(other).equals(task), 1);
+        return !engine.dispose(found, Envelope::release).isEmpty();
+    }
+
+    @Override
+    public void purge() {
+        engine.admission.cancelled.purge();
+    }
+
+    @Override
+    public Collection<Runnable> waitingTasks() {
+        return Collections.unmodifiableCollection(new AbstractCollection<Runnable>() {
+            @Override
+            public Iterator<Runnable> iterator() {
+                return engine.waiting().stream().map(Envelope::visible).iterator();
+            }
+
+            @Override
+            public int size() {
+                return engine.statistics.noteQueueSize() + engine.timers.count();
+            }
+        });
+    }
+
+    @Override
+    public PoolActivity activity() {
+        return Activity.of(engine);
+    }
+
+    @Override
+    public void addListener(PoolListener listener) {
+        engine.hooks.add(listener);
+    }
+
+    @Override
+    public void removeListener(PoolListener listener) {
+        engine.hooks.remove(listener);
+    }
+}

@@ -1,0 +1,313 @@
+package dev.bobbin.executor;
+
+import dev.bobbin.api.RunState;
+import dev.bobbin.spi.Backoff;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's loop: take a task, run it, and wait when there is none. */
+final class Worker implements Runnable, SpinBudget.Awaited {
+    private static final VarHandle POLLING = Handles.field(MethodHandles.lookup(), "polling", boolean.class);
+
+    private final Engine engine;
+    final Seat seat = new Seat(this);
+    final Meter meter;
+    final int generation;
+
+    private @Nullable Thread thread;
+    private @Nullable Runnable firstTask;
+    private @Nullable Thread predecessor;
+
+    private volatile boolean polling;
+
+    /** Set while another thread decides whether to interrupt the current task. */
+    private volatile boolean interrupting;
+
+    /** Starts below any count, so that every worker is reviewed once. */
+    private int recallsSeen = -1;
+
+    /** When this worker first went to sleep since its last task, or 0. */
+    private long idleSince;
+
+    private boolean mustStay;
+    private boolean freshlyAwake = true;
+    private long completedWhenLastDry;
+
+    private @Nullable ClassLoader ownLoader;
+    private boolean wearsTaskLoader;
+
+    Worker(Engine engine, @Nullable Runnable firstTask, @Nullable Thread predecessor, int generation) {
+        this.engine = engine;
+        this.firstTask = firstTask;
+        this.predecessor = predecessor;
+        this.generation = generation;
+        meter = new Meter(engine, this, firstTask);
+    }
+
+    void attach(Thread own) {
+        thread = own;
+    }
+
+    Thread thread() {
+        return Objects.requireNonNull(thread);
+    }
+
+    @Override
+    public void run() {
+        if (Thread.currentThread() != thread) {
+            throw new IllegalStateException("A thread factory must return its thread unstarted");
+        }
+        try {
+            begin();
+            while (runBatch()) {
+                // Short calls let the compiler work on the loop early, and hold no finished task on the stack.
+            }
+        } finally {
+            engine.workers.exited(this);
+        }
+    }
+
+    private void begin() {
+        ownLoader = thread().getContextClassLoader();
+        if (predecessor != null) {
+            engine.workers.succeed(predecessor);
+            predecessor = null;
+        }
+        Runnable task = firstTask;
+        firstTask = null;
+        if (task != null) {
+            becomeBusy();
+            runWithFollowers(task);
+        }
+    }
+
+    /** Runs tasks until the backlog is dry. Returns false when this worker has left the pool. */
+    private boolean runBatch() {
+        Runnable task = nextAfterPause();
+        if (task == null) {
+            return false;
+        }
+        do {
+            runWithFollowers(task);
+            task = isRecalled() || meter.shouldStepBack() ? null : take();
+        } while (task != null);
+        return true;
+    }
+
+    private @Nullable Runnable take() {
+        Runnable task = engine.backlog.take(this);
+        if (task != null) {
+            engine.blocked.signal();
+        }
+        return task;
+    }
+
+    private @Nullable Runnable nextAfterPause() {
+        while (true) {
+            if (isRecalled() && !review()) {
+                return null;
+            }
+            // Idle workers wait only in a running pool, or for the last timers.
+            boolean draining = !engine.lifecycle.isRunning() && !mustStay;
+            Runnable task = draining || isRecalled() ? engine.backlog.take(this) : null;
+            if (task == null && !draining) {
+                task = engine.idle.await(this);
+            }
+            if (task != null) {
+                becomeBusy();
+                return task;
+            }
+            if (draining || !isRecalled()) {
+                if (engine.workers.retire(this)) {
+                    return null;
+                }
+                mustStay = engine.backlog.isEmpty();
+            }
+        }
+    }
+
+    private boolean review() {
+        int recalls = engine.workers.recalls();
+        Workers.Verdict verdict = engine.workers.review(this);
+        if (verdict == Workers.Verdict.STAY) {
+            recallsSeen = recalls;
+        }
+        mustStay = false;
+        freshlyAwake = true;
+        return verdict != Workers.Verdict.LEAVE;
+    }
+
+    private void becomeBusy() {
+        idleSince = 0;
+        mustStay = false;
+        freshlyAwake = false;
+        engine.idle.leave(seat);
+        engine.blocked.signal();
+        engine.statistics.noteActive();
+        engine.supervisor.workerBusy();
+    }
+
+    private void runWithFollowers(Runnable task) {
+        Envelope follower = runOne(task);
+        while (follower != null) {
+            boolean keepGoing = !isRecalled() && (meter.isBrisk() || engine.backlog.isEmpty());
+            if (!keepGoing && engine.keys.requeue(follower)) {
+                return;
+            }
+            // No poll comes between the two tasks, so this stands in for its fence.
+            VarHandle.fullFence();
+            engine.blocked.signal();
+            follower = runOne(follower);
+        }
+    }
+
+    private @Nullable Envelope runOne(Runnable task) {
+        Envelope envelope = task instanceof Envelope own ? own : null;
+        Terms terms = envelope == null ? engine.plainTerms : envelope.terms;
+        if (seat.counted) {
+            engine.idle.leave(seat);
+        }
+        if (terms.expires && engine.supervisor.deadlines.dropIfExpired(task)) {
+            return null;
+        }
+        for (int waits = 0; interrupting; waits++) {
+            Backoff.awaitPeer(waits);
+        }
+        Thread.interrupted();
+        meter.begin(task, terms);
+        prepareThread(envelope, terms.lease);
+        engine.hooks.beforeTask(task);
+        Throwable failure = envelope == null ? Envelope.attempt(task) : envelope.perform(this);
+        if (failure != null) {
+            fail(task, envelope, failure);
+        }
+        engine.hooks.afterTask(task, failure);
+        meter.end();
+        return envelope == null ? null : envelope.afterRun();
+    }
+
+    private void prepareThread(@Nullable Envelope envelope, @Nullable LeasedPool lease) {
+        if (envelope != null && lease != null) {
+            wearsTaskLoader = true;
+            if (thread().getContextClassLoader() != envelope.loader) {
+                thread().setContextClassLoader(envelope.loader);
+            }
+            // Pairs with the lease's shutdownNow: either it sees the task on this worker, or this sees its state.
+            VarHandle.fullFence();
+        } else {
+            restoreLoader();
+        }
+        // Read after the interrupt was cleared, so that one from shutdownNow is never lost.
+        if (engine.lifecycle.state() == RunState.STOP || (lease != null && lease.isStopped())) {
+            interrupt();
+        }
+    }
+
+    private void restoreLoader() {
+        if (wearsTaskLoader) {
+            wearsTaskLoader = false;
+            thread().setContextClassLoader(ownLoader);
+        }
+    }
+
+    private void fail(Runnable task, @Nullable Envelope envelope, Throwable failure) {
+        engine.statistics.failed(meter.currentName(), task, failure);
+        if (envelope == null || !envelope.keepsFailure()) {
+            try {
+                thread().getUncaughtExceptionHandler().uncaughtException(thread(), failure);
+            } catch (Throwable fault) {
+                engine.warn("the uncaught-exception handler threw", fault);
+            }
+        }
+    }
+
+    /**
+     * Called before a future shows its result. The waiter may submit again at once, and with no queue to wait in, that
+     * task should find this worker idle.
+     */
+    void aboutToPublish() {
+        if (engine.backlog.storesNothing() && engine.hooks.isEmpty()) {
+            engine.idle.enter(seat);
+        }
+    }
+
+    /** Interrupts the current task if it matches. The interrupt cannot reach the next one. */
+    synchronized boolean interruptIf(Predicate<Runnable> matches) {
+        interrupting = true;
+        try {
+            Runnable task = meter.current();
+            boolean hit = task != null && matches.test(task);
+            if (hit) {
+                interrupt();
+            }
+            return hit;
+        } finally {
+            interrupting = false;
+        }
+    }
+
+    void interrupt() {
+        thread().interrupt();
+    }
+
+    void unpark() {
+        LockSupport.unpark(thread);
+    }
+
+    boolean isRecalled() {
+        return recallsSeen != engine.workers.recalls();
+    }
+
+    void beginPoll() {
+        polling = true;
+    }
+
+    void endPoll() {
+        POLLING.setRelease(this, false);
+    }
+
+    boolean isPolling() {
+        return polling;
+    }
+
+    @Override
+    public boolean hasArrived() {
+        return !seat.isOpen() || !engine.backlog.isEmpty() || isRecalled();
+    }
+
+    /** Whether this worker has not looked at the backlog since it started or slept. */
+    boolean isFreshlyAwake() {
+        return freshlyAwake;
+    }
+
+    /** A worker that keeps catching up with a submitter would otherwise take each cache line away as it is written. */
+    void letTasksAccumulate() {
+        long completed = meter.completed();
+        if (completed - completedWhenLastDry > 1 && meter.isBrisk()) {
+            Backoff.afterCollision();
+        }
+        completedWhenLastDry = completed;
+    }
+
+    void beforeSleep() {
+        freshlyAwake = true;
+        restoreLoader();
+        meter.timeNextTask();
+    }
+
+    /** Returns when this idle worker may leave. */
+    long expiry() {
+        Wiring wiring = engine.wiring;
+        if (mustStay || wiring.max <= wiring.permanent) {
+            return Clock.NEVER;
+        }
+        if (idleSince == 0) {
+            idleSince = Clock.now();
+        }
+        return Clock.after(idleSince, wiring.keepAlive);
+    }
+}

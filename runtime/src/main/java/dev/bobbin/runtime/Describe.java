@@ -1,0 +1,43 @@
+package dev.bobbin.runtime;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bobbin.spi.Tasks;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+
+/** Puts other bundles' objects into words, which can be kept without keeping a class loader. */
+public final class Describe {
+    private static final int CLASSES_SHOWN = 5;
+
+    private Describe() {}
+
+    /** Returns a bundle's symbolic name, or its number if it has none. */
+    public static String name(Bundle bundle) {
+        String name = bundle.getSymbolicName();
+        return name == null ? "#" + bundle.getBundleId() : name;
+    }
+
+    /** Returns a bundle's name and version. A service that has just left has no bundle. */
+    static String bundle(@Nullable Bundle bundle) {
+        return bundle == null ? "(departed)" : name(bundle) + " " + bundle.getVersion();
+    }
+
+    /** Returns a refusal's own words, and the class and message of anything else. */
+    static String failure(Throwable failure) {
+        String message = failure.getMessage();
+        return failure instanceof IllegalArgumentException && message != null && !message.isBlank()
+                ? message
+                : failure.toString();
+    }
+
+    /** Returns how many tasks these are, and of which classes. */
+    static String tasks(List<Runnable> tasks) {
+        return tasks.stream()
+                .map(task -> Tasks.userObject(task).getClass().getName())
+                .distinct()
+                .limit(CLASSES_SHOWN)
+                .collect(joining(", ", tasks.size() + (tasks.size() == 1 ? " task (" : " tasks ("), ")"));
+    }
+}

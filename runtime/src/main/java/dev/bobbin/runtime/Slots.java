@@ -1,0 +1,174 @@
+package dev.bobbin.runtime;
+
+import dev.bobbin.executor.WiredPool;
+import dev.bobbin.runtime.PoolRegistry.Observer;
+import dev.bobbin.runtime.Publisher.Publication;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+
+/** All the slots, and what they share: the parts, the names and the observers. */
+final class Slots {
+    /** How long a leaving provider waits for its pools to get off its parts, which then goes on without it. */
+    private static final Duration MOVE_OUT = Duration.ofSeconds(2);
+
+    private final Background background;
+    private final Log log;
+    private final PartCatalog catalog;
+    private final Publisher publisher;
+    private final Map<String, Slot> byPid = new ConcurrentHashMap<>();
+    private final Names<Slot> names = new Names<>(Slot::nudge);
+    private final List<Observer> observers = new CopyOnWriteArrayList<>();
+    private volatile boolean closed;
+
+    Slots(BundleContext context, Background background, Log log) {
+        this.background = background;
+        this.log = log;
+        this.catalog = new PartCatalog(context, background, log, this::nudgeAll, this::moveOut);
+        this.publisher = new Publisher(context, background, log);
+    }
+
+    void open() {
+        publisher.open();
+        catalog.open();
+    }
+
+    /** Drains every pool and waits. */
+    void close() {
+        closed = true;
+        publisher.close();
+        byPid.clear();
+        catalog.close();
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    PartCatalog catalog() {
+        return catalog;
+    }
+
+    Collection<Slot> all() {
+        return byPid.values();
+    }
+
+    Set<String> pids() {
+        return Set.copyOf(byPid.keySet());
+    }
+
+    Optional<Slot> byPid(String pid) {
+        return Optional.ofNullable(byPid.get(pid));
+    }
+
+    Optional<Slot> holderOf(String name) {
+        return names.holder(name);
+    }
+
+    void deliver(String pid, PoolProperties properties) {
+        Slot slot = byPid.compute(pid, (unused, existing) -> {
+            Slot target = existing == null ? new Slot(pid, this, catalog, background) : existing;
+            target.deliver(properties);
+            return target;
+        });
+        // Claimed here, where configurations come in order, so that the first of two gets the name.
+        if (properties.config() != null) {
+            names.claim(slot, properties.name());
+        }
+        slot.nudge();
+    }
+
+    void delete(String pid) {
+        byPid(pid).ifPresent(slot -> {
+            slot.delete();
+            slot.nudge();
+        });
+    }
+
+    /** Claims a name for a slot, and says who has it if that is another. */
+    Optional<String> claim(Slot slot, String name) {
+        names.claim(slot, name);
+        return clash(slot.pid(), name);
+    }
+
+    Optional<String> clash(String pid, String name) {
+        return names.holder(name)
+                .filter(holder -> !holder.pid().equals(pid))
+                .map(holder -> "name=" + name + ": the configuration " + holder.pid() + " has that name already");
+    }
+
+    /** Frees a slot's other names, and the slot itself once its configuration is gone. */
+    void release(Slot slot, Set<String> kept) {
+        names.keepOnly(slot, kept);
+        byPid.computeIfPresent(slot.pid(), (unused, current) -> current == slot && slot.isVacant() ? null : current);
+    }
+
+    Publication adopt(WiredPool pool) {
+        Publication publication = publisher.adopt(pool);
+        // The partner is close(), which sets the flag and then looks at the pools: one of the two sees the other.
+        if (closed) {
+            publication.retire();
+        }
+        return publication;
+    }
+
+    /** Sets a slot's state and tells the observers. The lock keeps that apart from an observer's first look. */
+    void report(Slot slot, @Nullable PoolState after) {
+        synchronized (observers) {
+            PoolState before = slot.state().orElse(null);
+            if (!Objects.equals(before, after)) {
+                slot.setState(after);
+                observers.forEach(observer -> tell(observer, before, after));
+            }
+        }
+    }
+
+    void addObserver(Observer observer) {
+        synchronized (observers) {
+            observers.add(observer);
+            all().forEach(slot -> slot.state().ifPresent(state -> tell(observer, null, state)));
+        }
+    }
+
+    void removeObserver(Observer observer) {
+        observers.remove(observer);
+    }
+
+    private void tell(Observer observer, @Nullable PoolState before, @Nullable PoolState after) {
+        try {
+            observer.changed(before, after);
+        } catch (RuntimeException e) {
+            log.error("Reporting a change to a pool failed: " + e);
+        }
+    }
+
+    private void nudgeAll() {
+        all().forEach(Slot::nudge);
+    }
+
+    /**
+     * Gets the pools off a provider's parts while its bundle can still load classes. Where it has a successor, the old
+     * part serves for a moment longer, until the new one is made.
+     */
+    private void moveOut(Offer offer) {
+        List<Slot> users =
+                all().stream().filter(slot -> slot.orders().involves(offer)).toList();
+        if (catalog.best(new Need(offer.kind(), offer.name())).isPresent()) {
+            new Deadline(PartCatalog.HANDOVER)
+                    .linger(users.stream().map(Slot::settled).toList());
+        }
+        offer.markGone();
+        new Deadline(MOVE_OUT).linger(users.stream().map(Slot::passed).toList());
+        // A part's thread-locals, or an idle worker's stack, would keep the bundle's class loader.
+        users.forEach(
+                slot -> slot.state().map(PoolState::pool).ifPresent(pool -> background.execute(pool::renewWorkers)));
+    }
+}

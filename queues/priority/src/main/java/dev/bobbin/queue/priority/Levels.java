@@ -68,7 +68,11 @@ final class Levels {
         if (level.kept || !level.isEmpty()) {
             return;
         }
-        sorted.remove(level.urgency);
+        if (level.higher == null) {
+            sorted.pollLastEntry();
+        } else {
+            sorted.remove(level.urgency);
+        }
         chain(level.higher, level.lower);
         if (top == level) {
             top = level.lower;

@@ -43,6 +43,7 @@
     <module>extensions/console</module>
     <module>extensions/context</module>
     <module>itests/harness</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,135 @@
+package dev.bobbin.benchmarks.workloads;
+
+import dev.bobbin.api.ManagedPool;
+import dev.bobbin.api.PoolConfig;
+import dev.bobbin.benchmarks.harness.Await;
+import dev.bobbin.benchmarks.harness.Gate;
+import dev.bobbin.benchmarks.harness.Metric;
+import dev.bobbin.benchmarks.harness.Tally;
+import dev.bobbin.benchmarks.harness.Usage;
+import dev.bobbin.benchmarks.harness.Workload;
+import dev.bobbin.benchmarks.pools.BobbinPools;
+import dev.bobbin.benchmarks.pools.Shape;
+import dev.bobbin.executor.Pools;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Changes a pool's settings while a producer times each of its calls to {@code execute}. The figures are medians over
+ * several swaps, since on any one the operating system may take the producer's core away.
+ */
+public final class Swaps implements Workload {
+    private static final int WARM_UP_SWAPS = 3;
+    private static final int SWAPS = 7;
+    private static final int THREADS = 1;
+    private static final long GAP_NANOS = 2_000;
+    private static final long SHORTEST_WINDOW_NANOS = 1_000_000;
+
+    private record Swap(long stallNanos, long swapNanos, long allocatedBytes) {}
+
+    private final PoolConfig before;
+    private final PoolConfig after;
+    private final int waiting;
+    private final List<Swap> swaps = new ArrayList<>();
+    private final ExecutorService producerThread = Executors.newSingleThreadExecutor();
+
+    /** With no tasks waiting the worker keeps up with the producer; otherwise it is held until the swap is over. */
+    public Swaps(Map<String, String> change, int waiting) {
+        this.before = BobbinPools.config(Shape.bounded(THREADS, Math.max(2 * waiting, 1 << 16)), Map.of());
+        this.after = before.with(change);
+        this.waiting = waiting;
+    }
+
+    @Override
+    public long run() throws Exception {
+        for (int i = 0; i < WARM_UP_SWAPS; i++) {
+            swapOnce(Math.min(waiting, 100_000));
+        }
+        for (int i = 0; i < SWAPS; i++) {
+            swaps.add(swapOnce(waiting));
+        }
+        return SWAPS;
+    }
+
+    @Override
+    public void report(Map<Metric, Double> readings) {
+        readings.put(Metric.STALL, median(Swap::stallNanos) / 1e3);
+        if (waiting > 0) {
+            readings.put(Metric.SWAP_TIME, median(Swap::swapNanos) / waiting);
+            readings.put(Metric.SWAP_STALL, median(Swap::stallNanos) / waiting);
+            readings.put(Metric.BYTES, median(Swap::allocatedBytes) / waiting);
+        }
+    }
+
+    @Override
+    public void close() {
+        producerThread.shutdownNow();
+    }
+
+    private Swap swapOnce(int backlog) throws Exception {
+        try (ManagedPool pool = Pools.create(before)) {
+            Tally tally = new Tally();
+            Gate gate = Gate.hold(pool, backlog > 0 ? THREADS : 0);
+            Floods.execute(pool, tally, backlog);
+            // Copying a young backlog is the collector's pause, with or without a swap.
+            System.gc();
+            Producer producer = new Producer(pool, tally);
+            Usage usage = Usage.fromNow();
+            Future<Long> stall = producerThread.submit(producer);
+            Await.until(() -> producer.submitted >= 1_000 || stall.isDone(), () -> "The producer never started");
+
+            producer.timing = true;
+            long start = System.nanoTime();
+            pool.reconfigure(after);
+            long swapNanos = System.nanoTime() - start;
+            Await.sleepUntil(start + SHORTEST_WINDOW_NANOS);
+            producer.stopped = true;
+
+            Swap swap = new Swap(stall.get(), swapNanos, usage.allocatedBytes());
+            gate.open();
+            tally.await(backlog + producer.submitted);
+            return swap;
+        }
+    }
+
+    private double median(ToDoubleFunction<Swap> figure) {
+        return swaps.stream().mapToDouble(figure).sorted().toArray()[swaps.size() / 2];
+    }
+
+    /** Returns the longest call that ended after the swap began. */
+    private static final class Producer implements Callable<Long> {
+        private final Executor pool;
+        private final Runnable task;
+        volatile long submitted;
+        volatile boolean timing;
+        volatile boolean stopped;
+
+        Producer(Executor pool, Runnable task) {
+            this.pool = pool;
+            this.task = task;
+        }
+
+        @Override
+        public Long call() {
+            long longest = 0;
+            for (long count = 1; !stopped; count++) {
+                long start = System.nanoTime();
+                pool.execute(task);
+                long end = System.nanoTime();
+                if (timing) {
+                    longest = Math.max(longest, end - start);
+                }
+                submitted = count;
+                Await.spinUntil(end + GAP_NANOS);
+            }
+            return longest;
+        }
+    }
+}

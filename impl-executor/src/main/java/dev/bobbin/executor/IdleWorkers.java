@@ -202,7 +202,7 @@ final class IdleWorkers {
         seat.open();
         stack(seat);
         handOver(seat);
-        while (seat.stacked && !seat.worker.isRecalled()) {
+        while (seat.stacked && seat.isOpen() && !seat.worker.isRecalled()) {
             // An interrupt left by a task would make every park return at once.
             Thread.interrupted();
             if (until == Clock.NEVER) {

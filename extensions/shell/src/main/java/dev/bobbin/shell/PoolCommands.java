@@ -34,7 +34,8 @@ import org.osgi.service.component.annotations.Reference;
             "osgi.command.function=delete",
             "osgi.command.function=stuck",
             "osgi.command.function=advise",
-            "osgi.command.function=top"
+            "osgi.command.function=top",
+            "osgi.command.function=help"
         })
 public final class PoolCommands {
     private static final int MOST_NAMES = 10;
@@ -152,6 +153,11 @@ public final class PoolCommands {
                 throw arguments.misuse("FRAMES is a number from 1 up, not '" + frames.orElseThrow() + "'");
             }
         });
+    }
+
+    @Descriptor(Usage.HELP)
+    public void help(@Descriptor(WORDS) String... words) {
+        run(Usage.HELP, words, arguments -> Usage.of(arguments.optionalWord()).forEach(System.out::println));
     }
 
     @SuppressWarnings("SystemConsoleNull") // On 17 and on 25 there is no console when a stream is redirected.

@@ -1,5 +1,8 @@
 package dev.bobbin.shell;
 
+import java.util.List;
+import java.util.Optional;
+
 /** Each command's synopsis and, on the lines after it, what it does. */
 final class Usage {
     static final String LIST = "pool:list [--json]\n   every pool with its status, and the bundles that wait for one";
@@ -18,6 +21,24 @@ final class Usage {
     static final String ADVISE = "pool:advise [NAME] [--json]\n   what the measurements suggest changing";
     static final String TOP =
             "pool:top [FRAMES] [--json]\n   the busiest pools, once a second: until Enter on a terminal, otherwise once, or FRAMES times";
+    static final String HELP = "pool:help [COMMAND]\n   these descriptions";
+
+    private static final List<String> ALL =
+            List.of(LIST, SHOW, CONFIG, PARTS, SET, CREATE, DELETE, STUCK, ADVISE, TOP, HELP);
 
     private Usage() {}
+
+    /** Returns the lines about one command, with or without its scope, or about all. */
+    static List<String> of(Optional<String> command) {
+        String start = "pool:"
+                + command.map(name -> name.replaceFirst("^pool:", "") + " ").orElse("");
+        List<String> lines = ALL.stream()
+                .filter(usage -> usage.startsWith(start))
+                .flatMap(String::lines)
+                .toList();
+        if (lines.isEmpty()) {
+            throw new IllegalArgumentException("there is no command " + start.strip() + "; see pool:help");
+        }
+        return lines;
+    }
 }

@@ -63,8 +63,7 @@ final class Drain {
         if (pool.stats().timerCount() > 0) {
             abandon(pool.waitingTasks().stream()
                     .filter(task -> task instanceof ScheduledFuture<?> timer
-                            && timer.getDelay(NANOSECONDS) > grace.toNanos()
-                            && pool.remove(task))
+                            && timer.getDelay(NANOSECONDS) > grace.toNanos())
                     .toList());
         }
     }
@@ -101,8 +100,10 @@ final class Drain {
     }
 
     private void giveUp() {
-        over.complete(null);
-        log.error("Pool '" + pool.name() + "' is closed, but its tasks ignore the interrupt and still run on "
-                + pool.stats().activeCount() + " of its threads");
+        try {
+            log.error("Pool '" + pool.name() + "' is closed, but its tasks ignore the interrupt and still run");
+        } finally {
+            over.complete(null);
+        }
     }
 }

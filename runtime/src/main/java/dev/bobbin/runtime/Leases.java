@@ -40,7 +40,7 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         Lease lease = (Lease) service;
         lease.release();
         synchronized (this) {
-            consumers.computeIfAbsent(consumer, unused -> new Released()).add(lease);
+            consumers.computeIfAbsent(consumer, unused -> new Released(lease)).add(lease);
         }
     }
 
@@ -60,10 +60,15 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
             evictions.add(CompletableFuture.runAsync(() -> evict(lease, name), background::spawn));
         }
         if (evictions.isEmpty()) {
-            // Its finished tasks may have left thread-locals behind. An eviction ends by doing the same.
-            evictions.add(CompletableFuture.runAsync(pool::renewWorkers, background));
+            evictions.add(CompletableFuture.runAsync(() -> clearTraces(released.first), background));
         }
         return evictions;
+    }
+
+    /** Finished tasks leave their counts behind, and perhaps thread-locals, whichever lease they came through. */
+    private void clearTraces(Lease finished) {
+        finished.evict(Duration.ZERO);
+        pool.renewWorkers();
     }
 
     private void evict(Lease lease, String consumer) {
@@ -80,7 +85,12 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         private static final int BATCH = 16;
 
         private final List<Lease> busy = new ArrayList<>();
+        private final Lease first;
         private int pruneAt = BATCH;
+
+        Released(Lease first) {
+            this.first = first;
+        }
 
         void add(Lease lease) {
             busy.add(lease);

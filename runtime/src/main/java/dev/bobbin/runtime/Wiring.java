@@ -2,26 +2,32 @@ package dev.bobbin.runtime;
 
 import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolConfig;
+import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.Pools;
 import dev.bobbin.executor.WiredPool;
 import dev.bobbin.runtime.Selection.Pick;
+import java.util.Map;
 import java.util.Optional;
 
 /** A running pool and the parts that it is wired to. One thread at a time changes it. */
 final class Wiring {
     private final WiredPool pool;
+    private final Runnable onFault;
     private volatile Selection serving;
+
+    /** The selection being put in force, or else the one that is. */
+    private volatile Selection incoming;
 
     /** {@code onFault} is called, on any thread, when the pool has had to leave its queue. */
     Wiring(Selection first, Runnable onFault) {
+        this.onFault = onFault;
         serving = first;
-        pool = Pools.wire(first.config(), first.parts());
-        pool.onFault((kind, failure) -> {
-            if (kind == PartKind.QUEUE) {
-                serving.queue().ifPresent(queue -> queue.order().fail(queue.offer() + " threw " + failure));
-                onFault.run();
-            }
-        });
+        incoming = first;
+        PoolConfig config = first.config();
+        // The parts come second, so that no worker meets the queue before someone listens for its faults.
+        pool = Pools.wire(config.prestart() ? config.with(Map.of("prestart", false)) : config, Parts.none());
+        pool.onFault(this::partThrew);
+        pool.rewire(config, first.parts());
     }
 
     WiredPool pool() {
@@ -47,9 +53,24 @@ final class Wiring {
      * @throws RuntimeException if the pool refuses it
      */
     void change(Selection next) {
-        if (!next.wiresLike(serving)) {
-            pool.rewire(next.config(), next.parts());
+        incoming = next;
+        try {
+            if (!next.wiresLike(serving)) {
+                pool.rewire(next.config(), next.parts());
+            }
+            serving = next;
+        } finally {
+            incoming = serving;
         }
-        serving = next;
+    }
+
+    private void partThrew(PartKind kind, Throwable failure) {
+        if (kind == PartKind.QUEUE) {
+            // The engine takes its settings and its queue in one step, so they tell whether the change has happened.
+            Selection latest = incoming;
+            Selection atFault = pool.config().equals(latest.config()) ? latest : serving;
+            atFault.queue().ifPresent(queue -> queue.order().fail(queue.offer() + " threw " + failure));
+            onFault.run();
+        }
     }
 }

@@ -18,17 +18,25 @@ final class Meter {
     /** Counting a plug-in's queue may be slow, so it gets one part in this many of the worker's time. */
     private static final int COUNTING_SHARE = 64;
 
-    private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), "current", Runnable.class);
-    private static final VarHandle COMPLETED = Handles.field(MethodHandles.lookup(), "completed", long.class);
+    private static final long SHOWCASE_LIFE = Clock.MILLISECOND;
+
+    /** The two things written for every task sit in the middle of arrays, on cache lines that hold nothing else. */
+    private static final int MIDDLE = 16;
+
+    private static final VarHandle TASK = MethodHandles.arrayElementVarHandle(Object[].class);
+    private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
 
     private final Engine engine;
     private final Worker worker;
+    private final long[] completed = new long[2 * MIDDLE];
 
-    private volatile @Nullable Runnable current;
-    private volatile long completed;
+    /**
+     * Shows the current task. At full speed it is replaced now and then to keep it young, as storing a reference in an
+     * old object costs the default collector a fence.
+     */
+    private volatile @Nullable Object[] showcase = new Object[2 * MIDDLE];
 
-    /** The class of the current task, since a future forgets its task when it ends. */
-    private Class<?> currentClass = Object.class;
+    private long showcaseMadeAt;
 
     /** When the current task started, or 0 if it is not timed. */
     private volatile long startedAt;
@@ -36,7 +44,10 @@ final class Meter {
     private volatile long strideStart = Clock.now();
     private long completedAtStrideStart;
     private int stride = 1;
-    private int untilTimed;
+
+    /** The number of the task that ends the stride, counted from 0; less if the stride was cut short. */
+    private long nextTimed;
+
     private long countQueueAt;
     private boolean stepBack;
 
@@ -50,17 +61,14 @@ final class Meter {
     Meter(Engine engine, Worker worker, @Nullable Runnable firstTask) {
         this.engine = engine;
         this.worker = worker;
-        current = firstTask;
+        showcase[MIDDLE] = firstTask;
     }
 
     void begin(Runnable task, Terms terms) {
-        if (--untilTimed <= 0 || terms.weight > 0) {
+        if (completed[MIDDLE] >= nextTimed || terms.weight > 0) {
             startClock(task, terms);
         }
-        if (task instanceof TaskFuture<?> future) {
-            currentClass = future.userObject().getClass();
-        }
-        CURRENT.setRelease(this, task);
+        TASK.setRelease(showcase, MIDDLE, (Object) task);
     }
 
     private void startClock(Runnable task, Terms terms) {
@@ -79,8 +87,8 @@ final class Meter {
         if (start != 0) {
             stopClock(start);
         }
-        CURRENT.setRelease(this, (Runnable) null);
-        COMPLETED.setRelease(this, completed + 1);
+        TASK.setRelease(showcase, MIDDLE, (Object) null);
+        COUNT.setRelease(completed, MIDDLE, completed[MIDDLE] + 1);
     }
 
     private void stopClock(long start) {
@@ -93,30 +101,37 @@ final class Meter {
             engine.statistics.noteQueueSize();
             countQueueAt = now + COUNTING_SHARE * Math.min(Clock.now() - now, Clock.SECOND);
         }
-        if (untilTimed <= 0) {
-            long tasks = completed + 1 - completedAtStrideStart;
-            long nanosPerTask = Math.max(1, (now - strideStart) / tasks);
-            stepBack = engine.pace.report(worker, now, nanosPerTask);
-            long longest = engine.wiring.timeAll ? 1 : Math.min(LONGEST_STRIDE, STRIDE_GROWTH * stride);
-            stride = (int) Math.max(1, Math.min(STRIDE_TIME / nanosPerTask, longest));
-            untilTimed = stride;
-            strideStart = now;
-            completedAtStrideStart = completed + 1;
+        if (completed[MIDDLE] >= nextTimed) {
+            beginStride(now, completed[MIDDLE] + 1);
+        }
+    }
+
+    private void beginStride(long now, long done) {
+        long nanosPerTask = Math.max(1, (now - strideStart) / (done - completedAtStrideStart));
+        stepBack = engine.pace.report(worker, now, nanosPerTask);
+        long longest = engine.wiring.timeAll ? 1 : Math.min(LONGEST_STRIDE, STRIDE_GROWTH * stride);
+        stride = (int) Math.max(1, Math.min(STRIDE_TIME / nanosPerTask, longest));
+        nextTimed = done + stride - 1;
+        strideStart = now;
+        completedAtStrideStart = done;
+        if (stride == LONGEST_STRIDE && now - showcaseMadeAt > SHOWCASE_LIFE) {
+            showcaseMadeAt = now;
+            showcase = new Object[2 * MIDDLE];
         }
     }
 
     /** How many tasks the one being timed stands for: its whole stride, unless it is timed out of turn. */
     private int weight() {
-        return untilTimed == 0 ? stride : 1;
+        return completed[MIDDLE] == nextTimed ? stride : 1;
     }
 
     void timeNextTask() {
-        untilTimed = 0;
+        nextTimed = -1;
     }
 
     /** Whether the worker is in the middle of a stride of quick tasks. */
     boolean isBrisk() {
-        return untilTimed > 1;
+        return completed[MIDDLE] < nextTimed;
     }
 
     /** Answers true once, after a stride that showed another worker to be enough. */
@@ -130,16 +145,11 @@ final class Meter {
 
     @Nullable
     Runnable current() {
-        return current;
-    }
-
-    String currentName() {
-        Runnable task = current;
-        return task == null || task instanceof TaskFuture ? currentClass.getName() : Envelope.describe(task);
+        return (Runnable) TASK.getVolatile(showcase, MIDDLE);
     }
 
     long completed() {
-        return completed;
+        return (long) COUNT.getAcquire(completed, MIDDLE);
     }
 
     /**
@@ -158,11 +168,11 @@ final class Meter {
 
     /** Returns what is running now. Called from other threads. */
     synchronized @Nullable Run observe() {
-        long number = completed;
-        Runnable task = current;
+        long number = completed();
+        Runnable task = current();
         long exact = startedAt;
         long now = Clock.now();
-        if (task == null || number != completed) {
+        if (task == null || number != completed()) {
             lastObservedAt = now;
             return null;
         }

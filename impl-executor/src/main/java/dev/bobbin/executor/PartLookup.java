@@ -8,6 +8,7 @@ import dev.bobbin.spi.PolicyProvider;
 import dev.bobbin.spi.Provider;
 import dev.bobbin.spi.QueueProvider;
 import dev.bobbin.spi.ThreadFactoryProvider;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -21,14 +22,16 @@ final class PartLookup {
     private static final PoolConfig DEFAULTS = PoolConfig.builder("defaults").build();
 
     private final @Nullable ClassLoader loader;
-    private final Parts given;
+
+    /** Weak, so that it can be collected once it has been replaced. */
+    private final WeakReference<@Nullable Object> givenFactory;
 
     PartLookup(@Nullable ClassLoader loader, Parts given) {
         this.loader = loader;
-        this.given = given;
+        givenFactory = new WeakReference<>(given.has(PartKind.FACTORY) ? given.get(PartKind.FACTORY) : null);
     }
 
-    Parts complete(PoolConfig config) {
+    Parts complete(PoolConfig config, Parts given) {
         Parts parts = given;
         for (PartKind kind : PartKind.values()) {
             if (!given.has(kind)) {
@@ -43,7 +46,7 @@ final class PartLookup {
         Parts parts = old.parts;
         for (PartKind kind : PartKind.values()) {
             // A factory that was found is made again for the pool's new name; one that was given names its own threads.
-            boolean wasGiven = given.has(kind) && given.get(kind) == old.parts.get(kind);
+            boolean wasGiven = givenFactory.refersTo(old.parts.get(kind));
             PoolConfig relevant = wasGiven ? config.with(Map.of("name", old.config.name())) : config;
             if (!PartSettings.of(relevant, kind).equals(PartSettings.of(old.config, kind))) {
                 parts = parts.with(kind, find(kind, config));

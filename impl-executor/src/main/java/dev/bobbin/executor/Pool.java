@@ -20,8 +20,8 @@ final class Pool extends Scheduler implements WiredPool {
     private final PartLookup lookup;
     private final Reconfiguration reconfiguration;
 
-    Pool(PoolConfig config, PartLookup lookup) {
-        super(new Engine(config, lookup.complete(config)));
+    Pool(PoolConfig config, Parts given, PartLookup lookup) {
+        super(new Engine(config, lookup.complete(config, given)));
         this.lookup = lookup;
         reconfiguration = new Reconfiguration(engine);
         reconfiguration.begin();

@@ -27,12 +27,12 @@ public final class Pools {
      * {@link ManagedPool#reconfigure} changes its name or its settings.
      */
     public static ManagedPool create(PoolConfig config, Parts parts) {
-        return new Pool(config, new PartLookup(Thread.currentThread().getContextClassLoader(), parts));
+        return new Pool(config, parts, new PartLookup(Thread.currentThread().getContextClassLoader(), parts));
     }
 
     /** Makes a pool for a container that finds the parts itself. Each part left out is a stand-in. */
     public static WiredPool wire(PoolConfig config, Parts parts) {
-        return new Pool(config, new PartLookup(Pools.class.getClassLoader(), parts.withStandIns(config, null)));
+        return new Pool(config, parts.withStandIns(config, null), new PartLookup(Pools.class.getClassLoader(), parts));
     }
 
     /** Makes a pool of {@code threads} workers with an unbounded queue. */

@@ -20,12 +20,6 @@ final class TimerFuture<V extends @Nullable Object> extends TaskFuture<V> implem
     long sequence;
     int place = TimerStore.ABSENT;
 
-    @Nullable
-    TimerFuture<?> previous;
-
-    @Nullable
-    TimerFuture<?> next;
-
     TimerFuture(Object body, @Nullable Object result, Terms terms, long due, long period) {
         super(body, result, terms);
         this.period = period;

@@ -3,29 +3,25 @@ package dev.bobbin.executor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The timers that are not yet due, sorted lazily. Most timers are time-outs that get cancelled, so a new one joins an
- * unsorted list, where adding and removing take constant time. The list is sorted into a heap only when one of its
- * timers may be due. Not thread-safe.
+ * The timers that are not yet due, sorted lazily. Most timers are time-outs that get cancelled, so a new one is only
+ * appended, where adding and removing take constant time. The appended ones join the heap at the front of the array
+ * when one of them may be due. Not thread-safe.
  */
 final class TimerStore {
-    /** A timer's place is one of these, or its index in the heap. */
+    /** The place of a timer that is not in the array. */
     static final int ABSENT = -1;
 
-    private static final int UNSORTED = -2;
-    private static final TimerFuture<?>[] NO_HEAP = {};
-    private static final int SMALLEST_HEAP = 16;
+    private static final int SMALLEST = 16;
 
-    private @Nullable TimerFuture<?> newest;
-
-    /** No unsorted timer is due before this. */
-    private long unsortedDue = Clock.NEVER;
-
-    private TimerFuture<?>[] heap = NO_HEAP;
+    private TimerFuture<?>[] timers = {};
     private int sorted;
     private int size;
+
+    /** No timer outside the heap is due before this. */
+    private long unsortedDue = Clock.NEVER;
+
     private long sequence;
 
     int size() {
@@ -33,101 +29,73 @@ final class TimerStore {
     }
 
     void add(TimerFuture<?> timer) {
-        timer.sequence = sequence++;
-        timer.place = UNSORTED;
-        timer.previous = newest;
-        if (newest != null) {
-            newest.next = timer;
+        if (size == timers.length) {
+            timers = Arrays.copyOf(timers, Math.max(SMALLEST, 2 * size));
         }
-        newest = timer;
+        timer.sequence = sequence++;
+        put(timer, size++);
         unsortedDue = Math.min(unsortedDue, timer.due);
-        size++;
     }
 
+    @SuppressWarnings("NullAway") // Nothing past size is ever read.
     boolean remove(TimerFuture<?> timer) {
-        if (timer.place == ABSENT) {
+        int gap = timer.place;
+        if (gap == ABSENT) {
             return false;
         }
-        if (timer.place == UNSORTED) {
-            unlink(timer);
-        } else {
-            removeFromHeap(timer.place);
+        if (gap < sorted) {
+            if (gap < --sorted) {
+                rise(timers[sorted], sinkGap(gap));
+            }
+            gap = sorted;
         }
+        if (gap < --size) {
+            put(timers[size], gap);
+        }
+        timers[size] = null;
         timer.place = ABSENT;
-        size--;
+        if (size < timers.length / 4 && timers.length > SMALLEST) {
+            timers = Arrays.copyOf(timers, timers.length / 2);
+        }
         return true;
-    }
-
-    private void unlink(TimerFuture<?> timer) {
-        if (timer.previous != null) {
-            timer.previous.next = timer.next;
-        }
-        if (timer.next != null) {
-            timer.next.previous = timer.previous;
-        } else {
-            newest = timer.previous;
-        }
-        timer.previous = null;
-        timer.next = null;
     }
 
     /** Returns a time before which nothing is due. */
     long nextDue() {
-        return sorted == 0 ? unsortedDue : Math.min(unsortedDue, heap[0].due);
+        return sorted == 0 ? unsortedDue : Math.min(unsortedDue, timers[0].due);
     }
 
     /** Takes out the timers that are due, earliest first. */
     List<Runnable> takeDue(long now) {
         if (unsortedDue <= now) {
-            sort();
+            for (; sorted < size; sorted++) {
+                rise(timers[sorted], sorted);
+            }
+            unsortedDue = Clock.NEVER;
         }
         List<Runnable> due = new ArrayList<>();
-        while (sorted > 0 && heap[0].due <= now) {
-            due.add(heap[0]);
-            remove(heap[0]);
+        while (sorted > 0 && timers[0].due <= now) {
+            due.add(timers[0]);
+            remove(timers[0]);
         }
         return due;
     }
 
     /** Returns every timer, earliest first. */
     List<TimerFuture<?>> all() {
-        sort();
-        TimerFuture<?>[] timers = Arrays.copyOf(heap, sorted);
-        Arrays.sort(timers);
-        return Arrays.asList(timers);
+        TimerFuture<?>[] all = Arrays.copyOf(timers, size);
+        Arrays.sort(all);
+        return Arrays.asList(all);
     }
 
-    private void sort() {
-        if (heap.length < size) {
-            heap = Arrays.copyOf(heap, Math.max(SMALLEST_HEAP, size + size / 2));
-        }
-        for (TimerFuture<?> timer = newest; timer != null; timer = newest) {
-            unlink(timer);
-            rise(timer, sorted++);
-        }
-        unsortedDue = Clock.NEVER;
-    }
-
-    @SuppressWarnings("NullAway") // Only the first `sorted` elements are ever read.
-    private void removeFromHeap(int index) {
-        TimerFuture<?> last = heap[--sorted];
-        heap[sorted] = null;
-        if (index < sorted) {
-            rise(last, sinkGap(index));
-        }
-        if (heap.length > SMALLEST_HEAP && sorted < heap.length / 4) {
-            heap = Arrays.copyOf(heap, heap.length / 2);
-        }
-    }
-
-    /** Fills a gap from below, again and again, and returns the leaf where it ends up. */
+    /** Fills a gap in the heap from below, again and again, and returns the leaf where it ends up. */
     private int sinkGap(int start) {
         int gap = start;
         for (int child = 2 * gap + 1; child < sorted; child = 2 * gap + 1) {
-            if (child + 1 < sorted && heap[child + 1].compareTo(heap[child]) < 0) {
+            if (child + 1 < sorted && timers[child + 1].compareTo(timers[child]) < 0) {
                 child++;
             }
-            put(heap[child], gap);
+            put(timers[child], gap);
             gap = child;
         }
         return gap;
@@ -135,15 +103,15 @@ final class TimerStore {
 
     private void rise(TimerFuture<?> timer, int start) {
         int gap = start;
-        while (gap > 0 && timer.compareTo(heap[(gap - 1) / 2]) < 0) {
-            put(heap[(gap - 1) / 2], gap);
+        while (gap > 0 && timer.compareTo(timers[(gap - 1) / 2]) < 0) {
+            put(timers[(gap - 1) / 2], gap);
             gap = (gap - 1) / 2;
         }
         put(timer, gap);
     }
 
     private void put(TimerFuture<?> timer, int index) {
-        heap[index] = timer;
+        timers[index] = timer;
         timer.place = index;
     }
 }

@@ -158,7 +158,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
             if (!keepGoing && engine.keys.requeue(follower)) {
                 return;
             }
-            // No poll comes between the two tasks, so this stands in for its fence.
+            // No poll comes between the two tasks, so this stands in for the fence that a poll is.
             VarHandle.fullFence();
             engine.blocked.signal();
             follower = runOne(follower);
@@ -181,9 +181,11 @@ final class Worker implements Runnable, SpinBudget.Awaited {
         meter.begin(task, terms);
         prepareThread(envelope, terms.lease);
         engine.hooks.beforeTask(task);
+        // A future forgets its task when it ends.
+        Object body = envelope == null ? task : envelope.userObject();
         Throwable failure = envelope == null ? Envelope.attempt(task) : envelope.perform(this);
         if (failure != null) {
-            fail(task, envelope, failure);
+            fail(task, body, failure);
         }
         engine.hooks.afterTask(task, failure);
         meter.end();
@@ -214,9 +216,9 @@ final class Worker implements Runnable, SpinBudget.Awaited {
         }
     }
 
-    private void fail(Runnable task, @Nullable Envelope envelope, Throwable failure) {
-        engine.statistics.failed(meter.currentName(), task, failure);
-        if (envelope == null || !envelope.keepsFailure()) {
+    private void fail(Runnable task, Object body, Throwable failure) {
+        engine.statistics.failed(body.getClass().getName(), task, failure);
+        if (!(task instanceof Envelope envelope && envelope.keepsFailure())) {
             try {
                 thread().getUncaughtExceptionHandler().uncaughtException(thread(), failure);
             } catch (Throwable fault) {
@@ -263,11 +265,16 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     }
 
     void beginPoll() {
-        polling = true;
+        // Only a lone worker has an order to keep, so the others are spared the fence.
+        if (engine.workers.count() == 1) {
+            polling = true;
+        }
     }
 
     void endPoll() {
-        POLLING.setRelease(this, false);
+        if (polling) {
+            POLLING.setRelease(this, false);
+        }
     }
 
     boolean isPolling() {
@@ -277,6 +284,11 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     @Override
     public boolean hasArrived() {
         return !seat.isOpen() || !engine.backlog.isEmpty() || isRecalled();
+    }
+
+    @Override
+    public boolean explains(long nanos) {
+        return engine.backlog.size() > nanos / (2 * Clock.MICROSECOND);
     }
 
     /** Whether this worker has not looked at the backlog since it started or slept. */

@@ -35,7 +35,8 @@ public interface Rejection {
     /**
      * Drops the task that the queue names as its victim and queues this one.
      *
-     * @return {@link Outcome#QUEUED}, or {@link Outcome#DROPPED} if there is no victim but the newcomer
+     * @return {@link Outcome#QUEUED}, {@link Outcome#DROPPED} if there is no victim but the newcomer, or
+     *     {@link Outcome#REFUSED} if the queue is full of tasks that may not be dropped
      */
     Outcome evictAndQueue();
 

@@ -175,6 +175,7 @@ final class Backlog {
                 overflow = kept;
                 publish();
             }
+            int fromOverflow = removed.size();
             try {
                 removed.addAll(queue.remove(filter, limit - removed.size()));
             } catch (Throwable fault) {
@@ -182,21 +183,32 @@ final class Backlog {
                 degrade(queue, fault);
                 removed.addAll(queue.remove(filter, limit - removed.size()));
             }
+            if (removed.size() > fromOverflow && !overflow.isEmpty()) {
+                frozen(this::refill);
+            }
             return removed;
         });
     }
 
+    /** Gives freed places to the overflow lane's tasks, since newcomers must not get them. */
+    private void refill() {
+        List<Runnable> tasks = new ArrayList<>(overflow);
+        tasks.addAll(QueueSwap.drain(queue, engine));
+        overflow.clear();
+        QueueSwap.load(tasks, queue, overflow);
+    }
+
     @Nullable
-    Runnable evict(Runnable newcomer) {
+    Runnable evict(Runnable newcomer, Predicate<Runnable> evictable) {
         try {
-            return engine.locked(() -> queue.evict(newcomer, Drops::isAllowed));
+            return engine.locked(() -> queue.evict(newcomer, evictable));
         } catch (Throwable fault) {
             throw refusal(fault);
         }
     }
 
-    /** Adds tasks that have been accepted already, whether or not there is room. Needs the pool's lock. */
-    void force(List<Runnable> tasks) {
+    /** Adds accepted tasks, with or without room, and returns how many found none. Needs the pool's lock. */
+    int force(List<Runnable> tasks) {
         int stored = 0;
         try {
             while (stored < tasks.size() && queue.offer(tasks.get(stored))) {
@@ -209,6 +221,7 @@ final class Backlog {
         if (!rest.isEmpty()) {
             frozen(() -> QueueSwap.load(rest, queue, overflow));
         }
+        return rest.size();
     }
 
     /** Moves what was offered to a queue after the pool had left it. */

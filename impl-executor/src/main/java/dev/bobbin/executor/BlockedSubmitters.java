@@ -11,8 +11,12 @@ final class BlockedSubmitters {
     private final Set<Thread> threads = new LinkedHashSet<>();
     private volatile boolean any;
 
+    /** Whether some waiter needs more than a free place, so that waking just one might wake the wrong one. */
+    private boolean anyChoosy;
+
     /** The caller must try again after this and before it parks: room made earlier was not signalled to it. */
-    synchronized void enlist() {
+    synchronized void enlist(boolean choosy) {
+        anyChoosy = choosy || (any && anyChoosy);
         threads.add(Thread.currentThread());
         any = true;
     }
@@ -35,7 +39,22 @@ final class BlockedSubmitters {
         }
     }
 
+    /** Acts as {@link #signal}, unless the caller is a waiter, whose own failed attempt made no room. */
+    void signalOthers() {
+        if (any && !includesCurrentThread()) {
+            signal();
+        }
+    }
+
+    private synchronized boolean includesCurrentThread() {
+        return threads.contains(Thread.currentThread());
+    }
+
     private synchronized @Nullable Thread takeFirst() {
+        if (anyChoosy) {
+            signalAll();
+            return null;
+        }
         Iterator<Thread> oldestFirst = threads.iterator();
         Thread first = oldestFirst.hasNext() ? oldestFirst.next() : null;
         threads.remove(first);

@@ -30,6 +30,7 @@ final class CancelledTasks {
         if (!noted) {
             noted = true;
         }
+        engine.blocked.signal();
     }
 
     /** Returns whether it removed anything. */

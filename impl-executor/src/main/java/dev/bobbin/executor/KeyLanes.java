@@ -143,7 +143,8 @@ final class KeyLanes {
         lane.unlock();
         if (next == null) {
             current.lanes.remove(lane.key, lane);
-            engine.blocked.signal();
+            // A blocked submitter takes and ends a turn at every attempt, and must not wake itself with that.
+            engine.blocked.signalOthers();
         } else {
             current.followers.out();
             next.lane = lane;

@@ -91,6 +91,11 @@ final class Meter {
         COUNT.setRelease(completed, MIDDLE, completed[MIDDLE] + 1);
     }
 
+    /** Forgets a first task that was dropped before it began. */
+    void skip() {
+        current = null;
+    }
+
     private void stopClock(long start) {
         long now = Clock.now();
         startedAt = 0;

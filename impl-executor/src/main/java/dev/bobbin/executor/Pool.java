@@ -95,8 +95,17 @@ final class Pool extends Scheduler implements WiredPool {
 
     @Override
     public boolean remove(Runnable task) {
-        List<Runnable> found = engine.extract(other -> Envelope.visible(other).equals(task), 1);
+        List<Runnable> found = engine.extract(other -> isEqual(Envelope.visible(other), task), 1);
         return !engine.dispose(found, Envelope::release).isEmpty();
+    }
+
+    /** An exception from inside the queue's search would count as a fault of the queue. */
+    private static boolean isEqual(Runnable waiting, Runnable wanted) {
+        try {
+            return waiting == wanted || waiting.equals(wanted);
+        } catch (RuntimeException notComparable) {
+            return false;
+        }
     }
 
     @Override

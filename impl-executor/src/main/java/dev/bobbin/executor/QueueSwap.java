@@ -69,7 +69,8 @@ final class QueueSwap {
 
     private static void push(Runnable task, TaskQueue queue, ArrayDeque<Runnable> overflow) {
         while (!queue.offer(task)) {
-            Runnable head = queue.poll();
+            // Urgent work could keep a timer in a priority queue for ever.
+            Runnable head = task instanceof TimerFuture && queue.ordersByPriority() ? null : queue.poll();
             overflow.add(head == null ? task : head);
             if (head == null) {
                 return;

@@ -57,6 +57,8 @@ final class Rejections {
         /** What the submitter gets: a refusal, or the failure of a task that it ran itself. */
         private @Nullable Throwable thrown;
 
+        private boolean sawEvictable;
+        private boolean sawProtected;
         private boolean givenOut;
         private boolean policyReplaced;
         private String detail = "";
@@ -181,17 +183,29 @@ final class Rejections {
         public Outcome evictAndQueue() {
             while (done == null) {
                 engine.admission.requireOpen(task);
-                Runnable victim = engine.backlog.evict(task);
+                sawEvictable = false;
+                sawProtected = false;
+                Runnable victim = engine.backlog.evict(task, this::isEvictable);
                 if (victim != null) {
                     engine.hooks.drop(victim, engine.statistics.evicted);
                 }
                 if (engine.admission.tryAdmit(task)) {
                     done = Outcome.QUEUED;
+                } else if (victim == null && sawProtected && !sawEvictable) {
+                    detail = ", and no waiting task can be dropped without leaving its waiter hanging";
+                    return Outcome.REFUSED;
                 } else if (victim == null) {
                     return Outcome.DROPPED;
                 }
             }
             return done;
+        }
+
+        private boolean isEvictable(Runnable waiting) {
+            boolean allowed = Drops.isAllowed(waiting);
+            sawEvictable |= allowed;
+            sawProtected |= !allowed;
+            return allowed;
         }
 
         @Override
@@ -203,7 +217,7 @@ final class Rejections {
         private Outcome await(long deadline, boolean orTurn) {
             try {
                 while (true) {
-                    engine.blocked.enlist();
+                    engine.blocked.enlist(orTurn || (Envelope.hasKey(task) && engine.backlog.storesNothing()));
                     if (engine.admission.tryAdmit(task)) {
                         return record(Outcome.QUEUED);
                     }

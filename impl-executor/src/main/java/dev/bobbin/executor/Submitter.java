@@ -9,7 +9,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,7 @@ abstract class Submitter implements ExecutorService {
             } else {
                 engine.admission.admitSlowly(envelope);
             }
-        } catch (RejectedExecutionException refusal) {
+        } catch (RuntimeException refusal) {
             Envelope.release(envelope);
             throw refusal;
         }

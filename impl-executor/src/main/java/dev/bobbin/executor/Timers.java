@@ -104,8 +104,9 @@ final class Timers {
     /** Moves the due timers to the backlog, and returns when to come back. */
     long fire(long now) {
         if (guarded(store::nextDue) <= now) {
-            engine.locked(() -> engine.backlog.force(guarded(() -> store.takeDue(now))));
+            int excess = engine.locked(() -> engine.backlog.force(guarded(() -> store.takeDue(now))));
             engine.attendToBacklog();
+            engine.workers.growFor(excess);
             if (count() == 0) {
                 emptied();
             }

@@ -122,10 +122,11 @@ final class Worker implements Runnable, SpinBudget.Awaited {
                 return task;
             }
             if (draining || !isRecalled()) {
-                if (engine.workers.retire(this)) {
+                Workers.Verdict verdict = engine.workers.retire(this);
+                if (verdict == Workers.Verdict.LEAVE) {
                     return null;
                 }
-                mustStay = engine.backlog.isEmpty();
+                mustStay = verdict == Workers.Verdict.STAY;
             }
         }
     }
@@ -172,6 +173,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
             engine.idle.leave(seat);
         }
         if (terms.expires && engine.supervisor.deadlines.dropIfExpired(task)) {
+            meter.skip();
             return null;
         }
         for (int waits = 0; interrupting; waits++) {

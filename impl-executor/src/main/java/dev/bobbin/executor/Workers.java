@@ -137,6 +137,14 @@ final class Workers {
         }
     }
 
+    /** Grows towards max for accepted tasks that found the queue full, as it would for newcomers. */
+    void growFor(int tasks) {
+        int started = 0;
+        while (started < tasks && engine.backlog.size() > engine.idle.count() && startIdle(1, engine.wiring.max) == 1) {
+            started++;
+        }
+    }
+
     private boolean hasWork() {
         return !engine.backlog.isEmpty() || (count == 0 && engine.timers.count() > 0);
     }
@@ -184,6 +192,10 @@ final class Workers {
         Worker worker = new Worker(engine, firstTask, predecessor, maker == engine.wiring.factory ? current : -1);
         try {
             Thread thread = engine.threads.create(maker, worker);
+            if (thread.isAlive()) {
+                // Once attached, it would run the first task that the submitter is about to place elsewhere.
+                throw new IllegalThreadStateException("newThread() returned a thread that is already started");
+            }
             worker.attach(thread);
             roster.add(worker);
             if (firstTask == null) {
@@ -209,7 +221,7 @@ final class Workers {
         return reason;
     }
 
-    /** What a recalled worker does next. */
+    /** What a worker does next when it is recalled or has expired. */
     enum Verdict {
         STAY,
         ASK_AGAIN,
@@ -258,20 +270,22 @@ final class Workers {
     }
 
     /** Lets a worker go that has been idle for long enough, or has nothing left to do after shutdown. */
-    boolean retire(Worker worker) {
+    Verdict retire(Worker worker) {
         return engine.locked(() -> {
             if (engine.lifecycle.isRunning() && count <= engine.wiring.permanent) {
-                return false;
+                return Verdict.STAY;
             }
             // First the count and then the look at the backlog; a submitter does the same in the other order.
             setCount(count - 1);
             engine.idle.leave(worker.seat);
-            if (!engine.backlog.isEmpty() || (count == 0 && engine.timers.keepsWorker())) {
+            boolean backlog = !engine.backlog.isEmpty();
+            if (backlog || (count == 0 && engine.timers.keepsWorker())) {
                 setCount(count + 1);
-                return false;
+                // Someone else may take that backlog, and would not recall this worker.
+                return backlog ? Verdict.ASK_AGAIN : Verdict.STAY;
             }
             strikeOff(worker);
-            return true;
+            return Verdict.LEAVE;
         });
     }
 

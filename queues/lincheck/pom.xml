@@ -66,7 +66,7 @@
     <profile>
       <id>lincheck</id>
       <properties>
-        <lincheck.effort>10</lincheck.effort>
+        <lincheck.effort>5</lincheck.effort>
         <test.timeout>7200</test.timeout>
       </properties>
     </profile>

@@ -1,6 +1,5 @@
 package dev.bobbin.benchmarks;
 
-import dev.bobbin.benchmarks.harness.Await;
 import dev.bobbin.benchmarks.harness.Conditions;
 import dev.bobbin.benchmarks.harness.Contender;
 import dev.bobbin.benchmarks.harness.Metric;
@@ -16,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
@@ -32,6 +33,9 @@ final class CellRunner {
     /** An untouched heap makes the first pass through it several times slower. */
     static final List<String> HEAP = List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
 
+    /** Longer than any load that runs once, and than the waits in which a load finds a task missing. */
+    private static final long GRACE_MILLIS = 45_000;
+
     private final Options options;
 
     CellRunner(Options options) {
@@ -42,6 +46,9 @@ final class CellRunner {
     Map<Metric, Double> measure(Row row, Contender contender) throws RunnerException {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         PrintStream output = options.verbose() ? System.err : new PrintStream(log, true, StandardCharsets.UTF_8);
+        // JMH would only interrupt a cell that hangs, which a pool that spins does not notice.
+        ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor();
+        watchdog.schedule(Conditions::end, limitMillis(row), TimeUnit.MILLISECONDS);
         try {
             var format = OutputFormatFactory.createFormatInstance(output, VerboseMode.NORMAL);
             return figures(new Runner(jmhOptions(row, contender).build(), format).runSingle());
@@ -49,8 +56,13 @@ final class CellRunner {
             System.err.print(log.toString(StandardCharsets.UTF_8));
             throw e;
         } finally {
+            watchdog.shutdownNow();
             Conditions.end();
         }
+    }
+
+    private long limitMillis(Row row) {
+        return row.stretch() * (options.warmupMillis() + options.timeMillis()) + GRACE_MILLIS;
     }
 
     private ChainedOptionsBuilder jmhOptions(Row row, Contender contender) {
@@ -69,7 +81,7 @@ final class CellRunner {
                 .warmupTime(TimeValue.milliseconds(row.stretch() * options.warmupMillis()))
                 .measurementIterations(1)
                 .measurementTime(TimeValue.milliseconds(row.stretch() * options.timeMillis()))
-                .timeout(TimeValue.seconds(4 * Await.PATIENCE_SECONDS))
+                .timeout(TimeValue.milliseconds(limitMillis(row)))
                 .forks(1)
                 .jvmArgs(flags.toArray(String[]::new))
                 .addProfiler(Readings.class)

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 /** Waits that fail the cell, where a lost task would otherwise hang it. */
 public final class Await {
     /** Far longer than any batch takes. */
-    public static final long PATIENCE_SECONDS = 30;
+    private static final long PATIENCE_SECONDS = 15;
 
     private static final int YIELDS = 32;
     private static final long PAUSE_NANOS = 20_000;

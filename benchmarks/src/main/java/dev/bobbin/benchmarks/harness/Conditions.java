@@ -49,7 +49,7 @@ public final class Conditions implements ExternalProfiler {
         return List.of();
     }
 
-    /** JMH skips {@link #afterTrial} when a cell fails, so whoever runs the cell calls this in any case. */
+    /** Ends the busy processes, and the cell if it still runs. JMH skips {@link #afterTrial} when a cell fails. */
     public static void end() {
         ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
     }

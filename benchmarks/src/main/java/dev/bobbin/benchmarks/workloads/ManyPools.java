@@ -13,6 +13,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.osgi.framework.AllServiceListener;
 import org.osgi.framework.ServiceEvent;
 import org.osgi.service.cm.Configuration;
 
@@ -28,7 +29,9 @@ public final class ManyPools implements Workload {
     /** Starts the framework. */
     public ManyPools(int pools) throws Exception {
         this.pools = pools;
-        container.context().addServiceListener(this::count, "(" + ThreadPool.NAME_PROPERTY + "=*)");
+        // A plain listener hears nothing, as the class path has its own copy of the API.
+        AllServiceListener counter = this::count;
+        container.context().addServiceListener(counter, "(" + ThreadPool.NAME_PROPERTY + "=*)");
     }
 
     @Override

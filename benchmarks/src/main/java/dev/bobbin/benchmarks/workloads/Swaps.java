@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -83,7 +84,7 @@ public final class Swaps implements Workload {
             Producer producer = new Producer(pool, tally);
             Usage usage = Usage.fromNow();
             Future<Long> stall = producerThread.submit(producer);
-            Await.until(() -> producer.submitted >= 1_000 || stall.isDone(), () -> "The producer never started");
+            Await.until(() -> producer.submitted.get() >= 1_000 || stall.isDone(), () -> "The producer never started");
 
             producer.timing = true;
             long start = System.nanoTime();
@@ -94,7 +95,7 @@ public final class Swaps implements Workload {
 
             Swap swap = new Swap(stall.get(), swapNanos, usage.allocatedBytes());
             gate.open();
-            tally.await(backlog + producer.submitted);
+            tally.await(backlog + producer.submitted.get());
             return swap;
         }
     }
@@ -103,11 +104,14 @@ public final class Swaps implements Workload {
         return swaps.stream().mapToDouble(figure).sorted().toArray()[swaps.size() / 2];
     }
 
-    /** Returns the longest call that ended after the swap began. */
+    /**
+     * Returns the longest call that ended after the swap began. A call counts from when it was due, or a producer that
+     * lost its core for the whole swap would report no stall.
+     */
     private static final class Producer implements Callable<Long> {
         private final Executor pool;
         private final Runnable task;
-        volatile long submitted;
+        final AtomicLong submitted = new AtomicLong();
         volatile boolean timing;
         volatile boolean stopped;
 
@@ -119,15 +123,18 @@ public final class Swaps implements Workload {
         @Override
         public Long call() {
             long longest = 0;
-            for (long count = 1; !stopped; count++) {
-                long start = System.nanoTime();
+            long due = System.nanoTime();
+            boolean last = false;
+            while (!last) {
+                last = stopped;
+                Await.spinUntil(due);
                 pool.execute(task);
                 long end = System.nanoTime();
                 if (timing) {
-                    longest = Math.max(longest, end - start);
+                    longest = Math.max(longest, end - due);
                 }
-                submitted = count;
-                Await.spinUntil(end + GAP_NANOS);
+                submitted.incrementAndGet();
+                due = end + GAP_NANOS;
             }
             return longest;
         }

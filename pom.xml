@@ -44,6 +44,7 @@
     <module>extensions/context</module>
     <module>itests/harness</module>
     <module>benchmarks</module>
+    <module>itests/osgi</module>
   </modules>
 
   <properties>

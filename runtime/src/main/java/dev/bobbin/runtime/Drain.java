@@ -62,8 +62,8 @@ final class Drain {
     private void dropDistantTimers(Duration grace) {
         if (pool.stats().timerCount() > 0) {
             abandon(pool.waitingTasks().stream()
-                    .filter(task -> task instanceof ScheduledFuture<?> timer
-                            && timer.getDelay(NANOSECONDS) > grace.toNanos())
+                    .filter(task ->
+                            task instanceof ScheduledFuture<?> timer && timer.getDelay(NANOSECONDS) > grace.toNanos())
                     .toList());
         }
     }

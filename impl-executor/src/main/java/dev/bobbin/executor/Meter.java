@@ -93,7 +93,7 @@ final class Meter {
 
     /** Forgets a first task that was dropped before it began. */
     void skip() {
-        current = null;
+        TASK.setRelease(showcase, MIDDLE, (Object) null);
     }
 
     private void stopClock(long start) {

@@ -1,68 +1,73 @@
 package dev.bobbin.executor;
 
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
-/** The submitters that wait for room. Each is woken once for a freed place, and passes the signal on when it leaves. */
+/**
+ * The submitters that wait for room. They wait in groups, since a freed place may suit only some: a queue can keep it
+ * for one owner, or a task can need its key's turn. A signal wakes the oldest of each group, who passes it on when it
+ * leaves.
+ */
 final class BlockedSubmitters {
-    private final Set<Thread> threads = new LinkedHashSet<>();
+    private final Map<Object, Set<Thread>> groups = new HashMap<>();
+    private final SpinBudget spin = new SpinBudget();
     private volatile boolean any;
 
-    /** Whether some waiter needs more than a free place, so that waking just one might wake the wrong one. */
-    private boolean anyChoosy;
+    /** Tries again for a moment before the caller settles down to wait, unless that would jump the line. */
+    boolean spinFor(SpinBudget.Awaited admitted, long atMost) {
+        return !any && spin.spinFor(admitted, atMost);
+    }
 
     /** The caller must try again after this and before it parks: room made earlier was not signalled to it. */
-    synchronized void enlist(boolean choosy) {
-        anyChoosy = choosy || (any && anyChoosy);
-        threads.add(Thread.currentThread());
+    synchronized void enlist(Object group) {
+        groups.computeIfAbsent(group, unused -> new LinkedHashSet<>()).add(Thread.currentThread());
         any = true;
     }
 
-    void leave() {
-        boolean signalled;
-        synchronized (this) {
-            signalled = !threads.remove(Thread.currentThread());
-            any = !threads.isEmpty();
+    synchronized void leave(Object group) {
+        Set<Thread> threads = groups.get(group);
+        if (threads != null && !threads.remove(Thread.currentThread())) {
+            wakeOldest(threads);
         }
-        if (signalled) {
-            signal();
-        }
+        dropEmptyGroups();
     }
 
     /** Called after making room. */
     void signal() {
         if (any) {
-            LockSupport.unpark(takeFirst());
+            wakeEachGroup(false);
         }
     }
 
     /** Acts as {@link #signal}, unless the caller is a waiter, whose own failed attempt made no room. */
     void signalOthers() {
-        if (any && !includesCurrentThread()) {
-            signal();
+        if (any) {
+            wakeEachGroup(true);
         }
     }
 
-    private synchronized boolean includesCurrentThread() {
-        return threads.contains(Thread.currentThread());
+    private synchronized void wakeEachGroup(boolean unlessWaiter) {
+        if (!unlessWaiter || groups.values().stream().noneMatch(threads -> threads.contains(Thread.currentThread()))) {
+            groups.values().forEach(BlockedSubmitters::wakeOldest);
+            dropEmptyGroups();
+        }
     }
 
-    private synchronized @Nullable Thread takeFirst() {
-        if (anyChoosy) {
-            signalAll();
-            return null;
-        }
-        Iterator<Thread> oldestFirst = threads.iterator();
-        Thread first = oldestFirst.hasNext() ? oldestFirst.next() : null;
-        threads.remove(first);
-        any = !threads.isEmpty();
-        return first;
+    private static void wakeOldest(Set<Thread> threads) {
+        Thread oldest = threads.iterator().next();
+        threads.remove(oldest);
+        LockSupport.unpark(oldest);
+    }
+
+    private void dropEmptyGroups() {
+        groups.values().removeIf(Set::isEmpty);
+        any = !groups.isEmpty();
     }
 
     synchronized void signalAll() {
-        threads.forEach(LockSupport::unpark);
+        groups.values().forEach(threads -> threads.forEach(LockSupport::unpark));
     }
 }

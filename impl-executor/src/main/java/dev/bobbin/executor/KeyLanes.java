@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * some task has its turn.
  */
 final class KeyLanes {
+    /** The count of free places is padded, as submitters write it and workers read what lies around it. */
+    private static final int MIDDLE = 16;
+
     private final Engine engine;
     private volatile @Nullable Registry registry;
 
-    private record Registry(ConcurrentHashMap<Object, Lane> lanes, Tally followers) {}
+    private record Registry(ConcurrentHashMap<Object, Lane> lanes, Tally followers, AtomicLongArray freePlaces) {}
 
     /** One key's followers. All fields are guarded by the lane's lock. */
     static final class Lane extends ShortLock {
@@ -43,7 +47,7 @@ final class KeyLanes {
     private Registry createRegistry() {
         Registry current = registry;
         if (current == null) {
-            current = new Registry(new ConcurrentHashMap<>(), new Tally());
+            current = new Registry(new ConcurrentHashMap<>(), new Tally(), new AtomicLongArray(2 * MIDDLE));
             registry = current;
             engine.admission.refresh();
         }
@@ -62,12 +66,30 @@ final class KeyLanes {
 
     /** Whether the followers leave room for one more task in the queue. */
     boolean leaveRoom() {
-        return !takeRoom() || waiting() == 0 || hasRoom();
+        return !takeRoom() || claimRoom() || waiting() == 0;
     }
 
-    private boolean hasRoom() {
+    /**
+     * Counting the waiting tasks reads what workers write, so the places found free are used up before the next count.
+     * Submitters that race for the last ones may each get one.
+     */
+    private boolean claimRoom() {
         int capacity = engine.backlog.capacity();
-        return capacity == Integer.MAX_VALUE || waiting() + engine.backlog.size() < capacity;
+        Registry current = registry();
+        if (capacity == Integer.MAX_VALUE || current.freePlaces.decrementAndGet(MIDDLE) >= 0) {
+            return true;
+        }
+        long free = capacity - waiting() - engine.backlog.size();
+        current.freePlaces.set(MIDDLE, free - 1);
+        return free > 0;
+    }
+
+    /** Called when tasks entered the backlog unasked, or its capacity changed. */
+    void recountRoom() {
+        Registry current = registry;
+        if (current != null) {
+            current.freePlaces.set(MIDDLE, 0);
+        }
     }
 
     boolean tryAdmit(Envelope task) {
@@ -79,7 +101,7 @@ final class KeyLanes {
                 if (tryTakeTurn(task)) {
                     return place(task);
                 }
-            } else if (!hasRoom() && !(engine.admission.cancelled.makeRoomFor(task) && hasRoom())) {
+            } else if (!claimRoom() && !(engine.admission.cancelled.makeRoomFor(task) && claimRoom())) {
                 return false;
             } else if (follow(lane, task, current)) {
                 return true;

@@ -29,6 +29,7 @@ final class Reconfiguration {
             } else {
                 swapQueue(next, commit);
             }
+            engine.keys.recountRoom();
             engine.admission.refresh();
         });
         if (next.factory != old.factory) {

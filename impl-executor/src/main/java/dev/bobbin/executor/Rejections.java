@@ -215,9 +215,14 @@ final class Rejections {
         }
 
         private Outcome await(long deadline, boolean orTurn) {
+            if (engine.blocked.spinFor(() -> engine.admission.tryAdmit(task), deadline - Clock.now())) {
+                return record(Outcome.QUEUED);
+            }
+            boolean needsTurn = orTurn || (Envelope.hasKey(task) && engine.backlog.storesNothing());
+            Object group = needsTurn ? this : Tasks.owner(task);
             try {
                 while (true) {
-                    engine.blocked.enlist(orTurn || (Envelope.hasKey(task) && engine.backlog.storesNothing()));
+                    engine.blocked.enlist(group);
                     if (engine.admission.tryAdmit(task)) {
                         return record(Outcome.QUEUED);
                     }
@@ -235,7 +240,7 @@ final class Rejections {
                     LockSupport.parkNanos(engine.blocked, left);
                 }
             } finally {
-                engine.blocked.leave();
+                engine.blocked.leave(group);
             }
             return run(1);
         }

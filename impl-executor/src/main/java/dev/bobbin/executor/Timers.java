@@ -105,6 +105,7 @@ final class Timers {
     long fire(long now) {
         if (guarded(store::nextDue) <= now) {
             int excess = engine.locked(() -> engine.backlog.force(guarded(() -> store.takeDue(now))));
+            engine.keys.recountRoom();
             engine.attendToBacklog();
             engine.workers.growFor(excess);
             if (count() == 0) {

@@ -14,7 +14,7 @@ import java.util.List;
  * @param stuck the tasks that have been running for longer than {@code stuckAfter}, oldest first
  * @param alerts what is wrong now, at most one of each kind
  * @param advice what to change, and the measurements behind it
- * @param history its last few events, oldest first
+ * @param history its last few changes and the latest alert of each kind, oldest first
  */
 public record PoolReport(
         PoolInfo info,

@@ -54,19 +54,22 @@ public final class AdminService implements PoolAdmin {
         this.registry = registry;
         this.log = log;
         framework = context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION);
+        context.addBundleListener(seekers);
         hook = context.registerService(ListenerHook.class, seekers, null);
         editor = new PoolEditor(registry, this::configurations, hook.getReference(), PoolFiles.of(context));
         listeners = new Listeners(context, threads, log::warn);
         listeners.open();
         monitor = new Monitor(this::publish, log::warn, System::nanoTime);
-        registry.addObserver(monitor);
+        // Before any event, so that the one lasting thread is not one that a listener has left its thread-locals on.
         threads.execute(monitor::sampleUntilInterrupted);
+        registry.addObserver(monitor);
     }
 
     @Deactivate
-    void deactivate() {
+    void deactivate(BundleContext context) {
         registry.removeObserver(monitor);
         hook.unregister();
+        context.removeBundleListener(seekers);
         listeners.close();
         threads.shutdownNow();
     }

@@ -25,7 +25,7 @@ final class Advisor {
     static List<Advice> advise(PoolConfig config, PoolStats stats, Trend.Recent recent, Usage usage, int processors) {
         List<Advice> advice = new ArrayList<>();
         if (Math.max(usage.inTasks(), usage.cpu()) >= ENOUGH_NANOS) {
-            advice.add(new Advice(Topic.THREADS, threads(config, usage, processors)));
+            advice.add(new Advice(Topic.THREADS, threads(config, usage, recent.arrivalRate(), processors)));
         }
         config.warnings().forEach(warning -> advice.add(new Advice(Topic.SETTINGS, warning)));
         if (config.queueCapacity() == PoolConfig.UNBOUNDED && recent.queueGrowth() > 0) {
@@ -39,7 +39,7 @@ final class Advisor {
         return List.copyOf(advice);
     }
 
-    private static String threads(PoolConfig config, Usage usage, int processors) {
+    private static String threads(PoolConfig config, Usage usage, double arrivalRate, int processors) {
         if (!usage.measurable()) {
             return "no size can be suggested, as the JVM gives no CPU time for this pool's threads";
         }
@@ -60,9 +60,13 @@ final class Advisor {
                     "%s, but the pool already fills the %d processors, so more threads would not help (%s)",
                     measured, processors, present);
         }
+        // By Little's law. Tasks that hardly compute could have thousands of threads, and seldom need them.
+        double needed = Math.ceil(arrivalRate * (cpu + waiting) / usage.completed() / 1e9);
+        String demand =
+                needed == 0 ? "" : format(", and the %.1f tasks arriving each second need %.0f", arrivalRate, needed);
         return format(
-                "%s; N*(x+y)/x = %d threads would fill the N=%d processors (%s)",
-                measured, Math.round(processors * (cpu + waiting) / cpu), processors, present);
+                "%s; N*(x+y)/x = %d threads would fill the N=%d processors%s (%s)",
+                measured, Math.round(processors * (cpu + waiting) / cpu), processors, demand, present);
     }
 
     private static String perTask(double nanos, Usage usage) {

@@ -21,9 +21,7 @@ final class CpuMeter {
     private final LongUnaryOperator cpuTimeOfThread;
     private Map<Long, Long> cpuByThread = Map.of();
     private long completed;
-    private long timed;
-    private double timedNanos;
-    private double runningNanos;
+    private double nanosInTasks;
     private volatile Usage usage = new Usage(0, 0, 0, 0, true);
 
     CpuMeter() {
@@ -51,7 +49,8 @@ final class CpuMeter {
         }
         cpuByThread = cpuNow;
         long finished = stats.completedCount() - completed;
-        double inTasks = timeInTasks(stats, activity, finished);
+        double inTasks = nanosInTasks(stats, activity) - nanosInTasks;
+        nanosInTasks += inTasks;
         completed = stats.completedCount();
         // Workers that have left took their CPU time with them, and all their work would count as waiting.
         if (!activity.workers().isEmpty()) {
@@ -65,19 +64,13 @@ final class CpuMeter {
         }
     }
 
-    /** The tasks that finished, at the mean of those among them that were timed, and the progress of the others. */
-    private double timeInTasks(PoolStats stats, PoolActivity activity, long finished) {
-        long timedNow = stats.runTime().samples();
-        double meanEver = (double) stats.runTime().mean().toNanos();
-        double mean = timedNow > timed ? (meanEver * timedNow - timedNanos) / (timedNow - timed) : meanEver;
-        double runningNow = activity.running().stream()
-                .mapToDouble(task -> (double) task.age().toNanos())
-                .sum();
-        double inTasks = finished * mean + runningNow - runningNanos;
-        timed = timedNow;
-        timedNanos = meanEver * timedNow;
-        runningNanos = runningNow;
-        return Math.max(0, inTasks);
+    /** Returns the run time of all tasks so far, finished or not. What one reading misses, the next makes up. */
+    private static double nanosInTasks(PoolStats stats, PoolActivity activity) {
+        double finished = (double) stats.runTime().mean().toNanos() * stats.completedCount();
+        return finished
+                + activity.running().stream()
+                        .mapToDouble(task -> (double) task.age().toNanos())
+                        .sum();
     }
 
     @SuppressWarnings("deprecation") // Its successor came with Java 19.

@@ -54,7 +54,8 @@ final class PoolFiles {
         String folder = context.getProperty(FOLDER_PROPERTY);
         String encoding = context.getProperty(ENCODING_PROPERTY);
         return new PoolFiles(
-                folder == null ? null : Path.of(folder), encoding == null ? ISO_8859_1 : Charset.forName(encoding));
+                folder == null ? null : Path.of(folder).toAbsolutePath().normalize(),
+                encoding == null ? ISO_8859_1 : Charset.forName(encoding));
     }
 
     boolean exists(String pid) {

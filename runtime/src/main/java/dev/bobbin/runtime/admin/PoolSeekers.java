@@ -12,16 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleEvent;
 import org.osgi.framework.Filter;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.framework.hooks.service.ListenerHook;
 
 /**
  * Knows which bundles look for which pools. Declarative Services, trackers and the like all add a service listener whose
  * filter has the pool's name in it, and the framework tells this hook of each.
  */
-final class PoolSeekers implements ListenerHook {
+final class PoolSeekers implements ListenerHook, SynchronousBundleListener {
     /** A term on the pool's name, unless it is negated. */
     private static final Pattern NAME_TERM = Pattern.compile(
             "(?<!\\(!)\\(\\s*" + Pattern.quote(ThreadPool.NAME_PROPERTY) + "\\s*=((?:[^\\\\()]++|\\\\.)*+)\\)",
@@ -30,7 +33,7 @@ final class PoolSeekers implements ListenerHook {
     private final Map<ListenerInfo, Seeker> seekers = new ConcurrentHashMap<>();
 
     /** A listener, and the names of which it wants any one, as its filter writes them. */
-    private record Seeker(String bundle, List<String> patterns) {}
+    private record Seeker(Bundle bundle, List<String> patterns) {}
 
     @Override
     public void added(Collection<ListenerInfo> listeners) {
@@ -38,9 +41,7 @@ final class PoolSeekers implements ListenerHook {
             List<String> patterns = listener.getFilter() == null ? List.of() : patternsIn(listener.getFilter());
             if (!patterns.isEmpty()) {
                 try {
-                    seekers.put(
-                            listener,
-                            new Seeker(Describe.name(listener.getBundleContext().getBundle()), patterns));
+                    seekers.put(listener, new Seeker(listener.getBundleContext().getBundle(), patterns));
                 } catch (IllegalStateException stopped) {
                     // Its bundle has stopped, and wants nothing.
                 }
@@ -57,6 +58,14 @@ final class PoolSeekers implements ListenerHook {
         listeners.forEach(seekers::remove);
     }
 
+    /** Felix does not tell the hook of the listeners that a stopped bundle left behind, which hold its class loader. */
+    @Override
+    public void bundleChanged(BundleEvent event) {
+        if (event.getType() == BundleEvent.STOPPED) {
+            seekers.values().removeIf(seeker -> seeker.bundle().equals(event.getBundle()));
+        }
+    }
+
     /** Returns the bundles that none of these pools would do for. */
     List<WaitingConsumer> unserved(Collection<String> running) {
         Set<String> names = Set.copyOf(running);
@@ -64,7 +73,8 @@ final class PoolSeekers implements ListenerHook {
         for (Seeker seeker : seekers.values()) {
             if (seeker.patterns().stream().noneMatch(pattern -> matchesAny(pattern, names))) {
                 seeker.patterns()
-                        .forEach(pattern -> waiting.add(new WaitingConsumer(unescape(pattern), seeker.bundle())));
+                        .forEach(pattern ->
+                                waiting.add(new WaitingConsumer(unescape(pattern), Describe.name(seeker.bundle()))));
             }
         }
         return waiting.stream()

@@ -159,12 +159,10 @@ final class PoolWatch {
     }
 
     private synchronized void emit(PoolEvent event) {
+        // Only the latest alert of a kind is kept, or a night of them would push out the change that began it.
+        history.removeIf(old -> old.kind().isAlert() && old.kind() == event.kind());
         if (history.size() == HISTORY) {
-            // A night of alerts must not push out the change that began it.
-            history.remove(history.stream()
-                    .filter(old -> old.kind().isAlert())
-                    .findFirst()
-                    .orElse(history.getFirst()));
+            history.removeFirst();
         }
         history.add(new PoolEvent(event.time(), event.pool(), event.kind(), event.message(), event.count(), List.of()));
         events.accept(event);

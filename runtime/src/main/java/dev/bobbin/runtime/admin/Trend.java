@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.admin;
 
+import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PoolStats;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,20 +13,20 @@ final class Trend {
     /** Oldest first. Only the first may be older than the window. */
     private final List<Sample> samples = new ArrayList<>();
 
-    private record Sample(long at, long completed, long rejected, int queued) {}
+    private record Sample(long at, long arrived, long completed, long rejected, int queued) {}
 
-    /** What happened in the window; {@code queueGrowth} is in tasks per second, and 0 unless the growth was steady. */
-    record Recent(double throughput, double rejectionRate, long rejected, double queueGrowth) {}
+    /** What happened in the window. Rates are in tasks per second, and {@code queueGrowth} is 0 unless it was steady. */
+    record Recent(double arrivalRate, double throughput, double rejectionRate, long rejected, double queueGrowth) {}
 
     /** Starts from the moment when the pool had done nothing. */
     Trend(long start) {
-        samples.add(new Sample(start, 0, 0, 0));
+        samples.add(new Sample(start, 0, 0, 0, 0));
     }
 
     /** Adds a reading, and returns whether a task has completed since the last. */
     boolean add(long now, PoolStats stats) {
         boolean moved = samples.get(samples.size() - 1).completed() != stats.completedCount();
-        samples.add(new Sample(now, stats.completedCount(), stats.rejectedCount(), stats.queueSize()));
+        samples.add(new Sample(now, arrived(stats), stats.completedCount(), stats.rejectedCount(), stats.queueSize()));
         while (now - samples.get(1).at() >= WINDOW.toNanos()) {
             samples.remove(0);
         }
@@ -38,10 +39,17 @@ final class Trend {
         double seconds = Math.max(1, (now - first.at()) / 1e9);
         long rejected = Math.max(0, stats.rejectedCount() - first.rejected());
         return new Recent(
+                Math.max(0, arrived(stats) - first.arrived()) / seconds,
                 Math.max(0, stats.completedCount() - first.completed()) / seconds,
                 rejected / seconds,
                 rejected,
                 isQueueGrowing() ? Math.max(0, stats.queueSize() - first.queued()) / seconds : 0);
+    }
+
+    /** Returns how many tasks have been offered, each counted once. */
+    private static long arrived(PoolStats stats) {
+        long neverAccepted = stats.rejectedCount() - stats.rejectedCount(Outcome.QUEUED);
+        return stats.taskCount() + neverAccepted + stats.evictedCount() + stats.expiredCount();
     }
 
     /** Each reading is held against the last but one, so that a single dip does not hide the trend. */

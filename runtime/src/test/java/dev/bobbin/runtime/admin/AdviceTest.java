@@ -25,7 +25,10 @@ class AdviceTest {
     void threadsFollowFromComputingAndWaitingTime() {
         work(10, 20, 5, 45);
 
-        assertThat(advice(4)).singleElement().asString().contains("x=5ms", "y=45ms", "= 40 threads");
+        assertThat(advice(4))
+                .singleElement()
+                .asString()
+                .contains("x=5ms", "y=45ms", "= 40 threads", "150.0 tasks arriving each second need 8");
     }
 
     @Test
@@ -105,7 +108,7 @@ class AdviceTest {
     }
 
     private List<String> advice(PoolConfig config, int processors) {
-        return Advisor.advise(config, stats(), new Trend.Recent(0, 0, 0, 0), meter.usage(), processors).stream()
+        return Advisor.advise(config, stats(), new Trend.Recent(150, 0, 0, 0, 0), meter.usage(), processors).stream()
                 .map(Advice::message)
                 .toList();
     }

@@ -72,6 +72,9 @@ class LoadAlertsTest {
         watched.pass(AlertLimiter.REMINDER.multipliedBy(2));
 
         assertThat(watched.raised(REJECTING)).extracting(PoolEvent::count).containsExactly(3L, 1000L);
+        assertThat(watched.report().history())
+                .filteredOn(event -> event.kind() == REJECTING)
+                .hasSize(1);
     }
 
     @Test

@@ -43,6 +43,7 @@
     <module>extensions/console</module>
     <module>extensions/context</module>
     <module>itests/harness</module>
+    <module>itests/admin</module>
     <module>benchmarks</module>
     <module>itests/osgi</module>
   </modules>

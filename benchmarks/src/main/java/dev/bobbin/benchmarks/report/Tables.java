@@ -72,8 +72,11 @@ public final class Tables {
                 .filter(column -> lines.stream()
                         .anyMatch(line -> column.cell().apply(line).isPresent()))
                 .toList();
-        StringBuilder text =
-                new StringBuilder(cells(used.stream().map(Column::heading).toArray(String[]::new)));
+        String headings = cells(used.stream().map(Column::heading).toArray(String[]::new));
+        // Groups without the JDK's pool set Bobbin against itself in other conditions.
+        boolean hasPeers = lines.stream()
+                .anyMatch(line -> line.row().contender(Contender.JDK).isPresent());
+        StringBuilder text = new StringBuilder(hasPeers ? headings : headings.replace("est peer", "est other"));
         text.append(rule(used.size()));
         for (Comparison line : lines) {
             text.append(cells(used.stream()

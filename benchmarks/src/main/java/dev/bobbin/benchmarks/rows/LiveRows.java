@@ -25,9 +25,11 @@ final class LiveRows {
                                 "a policy swap",
                                 swap(Contender.BOBBIN, Map.of("policy", "caller-runs"), 0),
                                 noSwap)
-                        .comparing(Metric.STALL),
-                Row.of("queue-swap", "a queue swap, nothing waiting", swap(Contender.BOBBIN, OTHER_QUEUE, 0), noSwap)
-                        .comparing(Metric.STALL));
+                        .comparing(Metric.STALL)
+                        .longer(2),
+                Row.of("queue-swap", "a queue swap, 2,000 waiting", swap(Contender.BOBBIN, OTHER_QUEUE, 0), noSwap)
+                        .comparing(Metric.STALL)
+                        .longer(2));
     }
 
     static Group scale() {
@@ -39,11 +41,12 @@ final class LiveRows {
                                 "a queue swap, 1,000,000 waiting",
                                 swap(Contender.BOBBIN, OTHER_QUEUE, 1_000_000),
                                 swap(A_TENTH, OTHER_QUEUE, 100_000))
-                        .comparing(Metric.SWAP_TIME, Metric.SWAP_STALL, Metric.BYTES),
+                        .comparing(Metric.SWAP_TIME, Metric.SWAP_STALL, Metric.BYTES)
+                        .longer(3),
                 FelixRows.manyPools());
     }
 
     private static Contender swap(String name, Map<String, String> change, int waiting) {
-        return Contender.once(name, () -> new Swaps(change, waiting));
+        return Contender.timed(name, () -> new Swaps(change, waiting));
     }
 }

@@ -24,12 +24,12 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * Changes a pool's settings while a producer times each of its calls to {@code execute}. The figures are medians over
- * several swaps, since on any one the operating system may take the producer's core away.
+ * several swaps, since on any one the operating system may take the producer's core away. The worker is held
+ * and the swapping thread never sleeps, so that two cores are enough and neither thread is woken onto the other's.
  */
 public final class Swaps implements Workload {
-    private static final int WARM_UP_SWAPS = 3;
-    private static final int SWAPS = 7;
     private static final int THREADS = 1;
+    private static final int LEAD_IN_TASKS = 2_000;
     private static final long GAP_NANOS = 2_000;
     private static final long SHORTEST_WINDOW_NANOS = 1_000_000;
 
@@ -41,22 +41,11 @@ public final class Swaps implements Workload {
     private final List<Swap> swaps = new ArrayList<>();
     private final ExecutorService producerThread = Executors.newSingleThreadExecutor();
 
-    /** With no tasks waiting the worker keeps up with the producer; otherwise it is held until the swap is over. */
+    /** Takes the tasks that wait before the producer starts. It adds about 2,000 before the swap. */
     public Swaps(Map<String, String> change, int waiting) {
         this.before = BobbinPools.config(Shape.bounded(THREADS, Math.max(2 * waiting, 1 << 16)), Map.of());
         this.after = before.with(change);
         this.waiting = waiting;
-    }
-
-    @Override
-    public long run() throws Exception {
-        for (int i = 0; i < WARM_UP_SWAPS; i++) {
-            swapOnce(Math.min(waiting, 100_000));
-        }
-        for (int i = 0; i < SWAPS; i++) {
-            swaps.add(swapOnce(waiting));
-        }
-        return SWAPS;
     }
 
     @Override
@@ -67,6 +56,7 @@ public final class Swaps implements Workload {
             readings.put(Metric.SWAP_STALL, median(Swap::stallNanos) / waiting);
             readings.put(Metric.BYTES, median(Swap::allocatedBytes) / waiting);
         }
+        swaps.clear();
     }
 
     @Override
@@ -74,29 +64,31 @@ public final class Swaps implements Workload {
         producerThread.shutdownNow();
     }
 
-    private Swap swapOnce(int backlog) throws Exception {
+    @Override
+    public long run() throws Exception {
         try (ManagedPool pool = Pools.create(before)) {
             Tally tally = new Tally();
-            Gate gate = Gate.hold(pool, backlog > 0 ? THREADS : 0);
-            Floods.execute(pool, tally, backlog);
+            Gate gate = Gate.hold(pool, THREADS);
+            Floods.execute(pool, tally, waiting);
             // Copying a young backlog is the collector's pause, with or without a swap.
             System.gc();
             Producer producer = new Producer(pool, tally);
             Usage usage = Usage.fromNow();
             Future<Long> stall = producerThread.submit(producer);
-            Await.until(() -> producer.submitted.get() >= 1_000 || stall.isDone(), () -> "The producer never started");
+            while (producer.submitted.get() < LEAD_IN_TASKS && !stall.isDone()) {
+                Thread.onSpinWait();
+            }
 
             producer.timing = true;
             long start = System.nanoTime();
             pool.reconfigure(after);
             long swapNanos = System.nanoTime() - start;
-            Await.sleepUntil(start + SHORTEST_WINDOW_NANOS);
+            Await.spinUntil(start + SHORTEST_WINDOW_NANOS);
             producer.stopped = true;
 
-            Swap swap = new Swap(stall.get(), swapNanos, usage.allocatedBytes());
+            swaps.add(new Swap(stall.get(), swapNanos, usage.allocatedBytes()));
             gate.open();
-            tally.await(backlog + producer.submitted.get());
-            return swap;
+            return tally.await(waiting + producer.submitted.get());
         }
     }
 

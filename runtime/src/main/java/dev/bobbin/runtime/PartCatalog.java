@@ -183,6 +183,7 @@ final class PartCatalog implements AutoCloseable {
             Offer offer = candidate.offer;
             if (offer != null) {
                 onLeave.accept(offer);
+                context.ungetService(reference);
             }
             onChange.run();
         }

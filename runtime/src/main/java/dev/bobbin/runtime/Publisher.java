@@ -154,7 +154,7 @@ final class Publisher {
             drain.start(existing == null ? () -> {} : existing::unregister);
         }
 
-        private CompletableFuture<Void> drained() {
+        CompletableFuture<Void> drained() {
             return drain.over();
         }
     }

@@ -36,7 +36,11 @@ final class Reconciler {
 
     /** Ends the pool, if there is one. */
     void retire() {
+        Wiring ending = wiring;
         Publication leaving = publication;
+        if (ending != null && leaving != null) {
+            slots.watchDrain(ending, leaving.drained());
+        }
         wiring = null;
         publication = null;
         orders.clear();

@@ -48,6 +48,11 @@ record Selection(PoolConfig config, List<Pick> picks, List<Order.Failed> problem
         return problems.stream().anyMatch(Order.Failed::badSettings);
     }
 
+    Selection without(Offer offer) {
+        return new Selection(
+                config, picks.stream().filter(pick -> pick.offer() != offer).toList(), problems, pending);
+    }
+
     /** Returns whether a pool that is wired to one of the two would be no different on the other. */
     boolean wiresLike(Selection other) {
         return config.equals(other.config) && orders().equals(other.orders());

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ final class Slots {
     private final PartCatalog catalog;
     private final Publisher publisher;
     private final Map<String, Slot> byPid = new ConcurrentHashMap<>();
+    private final Set<Wiring> draining = ConcurrentHashMap.newKeySet();
     private final Names<Slot> names = new Names<>(Slot::nudge);
     private final List<Observer> observers = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
@@ -120,6 +122,12 @@ final class Slots {
         return publication;
     }
 
+    /** Keeps an eye on a deleted pool until it has drained, since its parts may leave before then. */
+    void watchDrain(Wiring wiring, CompletableFuture<?> drained) {
+        draining.add(wiring);
+        drained.thenRun(() -> draining.remove(wiring));
+    }
+
     /** Sets a slot's state and tells the observers. The lock keeps that apart from an observer's first look. */
     void report(Slot slot, @Nullable PoolState after) {
         synchronized (observers) {
@@ -166,7 +174,11 @@ final class Slots {
                     .linger(users.stream().map(Slot::settled).toList());
         }
         offer.markGone();
-        new Deadline(MOVE_OUT).linger(users.stream().map(Slot::passed).toList());
+        Deadline deadline = new Deadline(MOVE_OUT);
+        deadline.linger(users.stream().map(Slot::passed).toList());
+        deadline.linger(draining.stream()
+                .map(wiring -> CompletableFuture.runAsync(() -> wiring.leave(offer), background))
+                .toList());
         // A part's thread-locals, or an idle worker's stack, would keep the bundle's class loader.
         users.forEach(
                 slot -> slot.state().map(PoolState::pool).ifPresent(pool -> background.execute(pool::renewWorkers)));

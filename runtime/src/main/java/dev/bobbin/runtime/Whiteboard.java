@@ -71,13 +71,23 @@ final class Whiteboard implements AutoCloseable {
     }
 
     private synchronized void subscribe(ServiceReference<?> reference, PoolListener listener) {
-        subscriptions.put(reference, new Subscription(listener, namesOf(reference)));
-        List.copyOf(attached.keySet()).forEach(this::serve);
+        Subscription subscription = new Subscription(listener, namesOf(reference));
+        Subscription replaced = subscriptions.put(reference, subscription);
+        servePoolsOf(subscription);
+        servePoolsOf(replaced);
     }
 
     private synchronized void unsubscribe(ServiceReference<?> reference) {
-        subscriptions.remove(reference);
-        List.copyOf(attached.keySet()).forEach(this::serve);
+        servePoolsOf(subscriptions.remove(reference));
+    }
+
+    private void servePoolsOf(@Nullable Subscription subscription) {
+        if (subscription != null) {
+            attached.keySet().stream()
+                    .filter(pool -> subscription.covers(pool.name()))
+                    .toList()
+                    .forEach(this::serve);
+        }
     }
 
     private static @Nullable Collection<?> namesOf(ServiceReference<?> reference) {

@@ -64,6 +64,11 @@ final class Wiring {
         }
     }
 
+    /** Has the engine stand in for a provider's part, if the pool uses one. For a pool that no slot looks after. */
+    synchronized void leave(Offer offer) {
+        change(serving.without(offer));
+    }
+
     private void partThrew(PartKind kind, Throwable failure) {
         if (kind == PartKind.QUEUE) {
             // The engine takes its settings and its queue in one step, so they tell whether the change has happened.

@@ -133,7 +133,7 @@ final class Churn {
     private String[] settings(String pool) {
         List<String> settings = new ArrayList<>(List.of(
                 "context=" + any("number", "number", "number,acme"),
-                "factory=" + any("platform", "acme"),
+                "factory=" + any("platform", "acme", Runtime.version().feature() >= 21 ? "virtual" : "platform"),
                 "factory.prefix=soak-" + pool + any("", "-b"),
                 "policy=" + any("abort", "caller-runs", "block", "discard", "discard-oldest", "acme"),
                 "keepAlive=" + any("1ms", "60s"),

@@ -60,12 +60,14 @@ class ClassLoaderIT extends Scene {
         use(osgi.pool(emptyBundle("com.x"), "orders"));
 
         WeakReference<ClassLoader> loader = uninstall(osgi.bundle(RUNTIME));
-        // Java 17 keeps the last record class whose equals, hashCode or toString it linked, so link one of ours.
-        record Later(String text) {}
-        assertThat(new Later("a"))
-                .isEqualTo(new Later("a"))
-                .hasSameHashCodeAs(new Later("a"))
-                .hasToString("Later[text=a]");
+        // The JDK caches the types of the last record whose equals, hashCode or toString it linked, so link ours.
+        record Later(Gate gate) {}
+        Later later = new Later(gate);
+        assertThat(later)
+                .isEqualTo(new Later(gate))
+                .hasSameHashCodeAs(new Later(gate))
+                .asString()
+                .startsWith("Later");
 
         assertCollected(loader);
     }

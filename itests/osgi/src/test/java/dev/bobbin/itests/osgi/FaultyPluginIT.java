@@ -168,6 +168,18 @@ class FaultyPluginIT extends Scene {
     }
 
     @Test
+    void aQueueThatThrowsAtAPrestartedWorkerDegradesThePool() throws Exception {
+        FaultyQueue broken = new FaultyQueue();
+        broken.failPolls();
+        Providers.queue(faulty, "bad", settings -> broken);
+
+        osgi.configure("orders", "core=1", "prestart=true", "queue=bad");
+
+        assertThat(result(osgi.pool("orders").submit(() -> 42))).isEqualTo(42);
+        await().untilAsserted(() -> assertStatus("orders", DEGRADED, "com.faulty"));
+    }
+
+    @Test
     void aQueueThatHangsInASwapIsNamedAndHoldsUpNoOtherPool() throws Exception {
         Providers.queue(faulty, "bad", settings -> new FaultyQueue().beforeEachOffer(hang));
         for (String pool : new String[] {"a", "b", "c"}) {

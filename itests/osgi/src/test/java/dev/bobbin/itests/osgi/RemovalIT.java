@@ -11,6 +11,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceEvent;
 
 class RemovalIT extends Scene {
@@ -28,6 +29,22 @@ class RemovalIT extends Scene {
         assertThat(workerOf(osgi.pool("orders")).getName()).isEqualTo("successor-1");
         backlog.assertRunsOnceInOrder();
         await().untilAsserted(() -> assertThat(threadsNamed("orders-")).isEmpty());
+    }
+
+    @Test
+    void aDrainingPoolGetsOffAQueueWhoseBundleStops() throws Exception {
+        Bundle acme = emptyBundle("com.acme");
+        FaultyQueue queue = new FaultyQueue();
+        Providers.queue(acme, "acme", settings -> queue);
+        osgi.configure("orders", "core=1", "queue=acme");
+        Backlog backlog = backlog(osgi.pool("orders"), 10);
+        osgi.configuration("orders").delete();
+        osgi.awaitApplied();
+
+        acme.stop();
+
+        await().until(queue::isEmpty);
+        backlog.assertRunsOnceInOrder();
     }
 
     @Test

@@ -118,6 +118,21 @@ class SwapIT extends Scene {
     }
 
     @Test
+    void aReturningQueueThatCannotTakeTheBacklogIsTriedAgain() throws Exception {
+        Bundle acme = emptyBundle("com.acme");
+        ServiceRegistration<?> first = Providers.queue(acme, "picky", settings -> new FaultyQueue());
+        osgi.configure("orders", "core=1", "queue=picky");
+        Backlog backlog = backlog(osgi.pool("orders"), 10);
+        first.unregister();
+
+        Providers.queue(acme, "picky", settings -> new FaultyQueue().failOffersAfter(3));
+        assertStatus("orders", DEGRADED, "com.acme", "10 waiting tasks");
+
+        backlog.assertRunsOnceInOrder();
+        await().untilAsserted(() -> assertStatus("orders", ACTIVE));
+    }
+
+    @Test
     void anEditThatNamesAMissingPartIsRefusedWholeAndAppliedWhenItArrives() throws Exception {
         osgi.configure("orders", "core=1");
         ThreadPool pool = osgi.pool("orders");

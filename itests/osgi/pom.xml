@@ -122,7 +122,6 @@
               <classpathDependencyExcludes>org.apache.felix:org.apache.felix.framework</classpathDependencyExcludes>
               <skip>${equinox.skip}</skip>
               <reportsDirectory>${project.build.directory}/failsafe-reports-equinox</reportsDirectory>
-              <summaryFile>${project.build.directory}/failsafe-reports-equinox/failsafe-summary.xml</summaryFile>
             </configuration>
           </execution>
         </executions>

@@ -3,12 +3,14 @@ package dev.bobbin.itests.osgi;
 import static dev.bobbin.api.PoolStatus.DEGRADED;
 import static dev.bobbin.itests.harness.Container.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bobbin.api.ThreadPool;
 import dev.bobbin.itests.bundles.CarelessConsumer;
 import dev.bobbin.itests.harness.TestBundle;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -60,7 +62,7 @@ class ClassLoaderIT extends Scene {
         use(osgi.pool(emptyBundle("com.x"), "orders"));
 
         WeakReference<ClassLoader> loader = uninstall(osgi.bundle(RUNTIME));
-        // The JDK caches the types of the last record whose equals, hashCode or toString it linked, so link ours.
+        // Java 17 caches the types of the last record whose equals, hashCode or toString it linked, so link ours.
         record Later(Gate gate) {}
         Later later = new Later(gate);
         assertThat(later)
@@ -69,7 +71,10 @@ class ClassLoaderIT extends Scene {
                 .asString()
                 .startsWith("Later");
 
-        assertCollected(loader);
+        await().pollInterval(Duration.ofMillis(200)).until(() -> {
+            clearSoftReferences();
+            return loader.get() == null;
+        });
     }
 
     @Test
@@ -89,10 +94,7 @@ class ClassLoaderIT extends Scene {
     }
 
     private void assertCollectedAfterUninstall(String name) throws Exception {
-        assertCollected(uninstall(osgi.bundle(name)));
-    }
-
-    private static void assertCollected(WeakReference<ClassLoader> loader) {
+        WeakReference<ClassLoader> loader = uninstall(osgi.bundle(name));
         await().alias("the class loader is collected")
                 .pollInterval(Duration.ofMillis(200))
                 .until(() -> {
@@ -106,6 +108,12 @@ class ClassLoaderIT extends Scene {
         bundle.uninstall();
         osgi.refresh(bundle);
         return loader;
+    }
+
+    /** After Java 17 such caches are soft, and a JVM clears those before it refuses an allocation. */
+    private static void clearSoftReferences() {
+        int moreThanFits = Math.toIntExact(Runtime.getRuntime().maxMemory() / Long.BYTES * 2);
+        assertThatThrownBy(() -> Arrays.fill(new long[moreThanFits], 1)).isInstanceOf(OutOfMemoryError.class);
     }
 
     private static ClassLoader loaderOf(Bundle bundle) {

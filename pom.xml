@@ -31,6 +31,7 @@
     <module>examples/plugin</module>
     <module>examples/plugin/lint.xml</module>
     <module>runtime</module>
+    <module>admin</module>
     <module>extensions/shell</module>
     <module>launcher</module>
     <module>examples/consumer</module>

@@ -82,6 +82,11 @@
       </dependency>
       <dependency>
         <groupId>dev.bobbin</groupId>
+        <artifactId>bobbin-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bobbin</groupId>
         <artifactId>bobbin-shell</artifactId>
         <version>${project.version}</version>
       </dependency>

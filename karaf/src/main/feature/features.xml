@@ -12,6 +12,7 @@
     <bundle>mvn:dev.bobbin/bobbin-policies/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-factories/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-runtime/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-admin/${project.version}</bundle>
   </feature>
 
   <feature name="bobbin-shell" version="${project.version}" description="The pool: commands">

@@ -42,6 +42,7 @@
         <include>dev.bobbin:bobbin-api</include>
         <include>dev.bobbin:bobbin-impl-executor</include>
         <include>dev.bobbin:bobbin-runtime</include>
+        <include>dev.bobbin:bobbin-admin</include>
         <include>dev.bobbin:bobbin-queue-*</include>
         <include>dev.bobbin:bobbin-policies</include>
         <include>dev.bobbin:bobbin-factories</include>

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * The runtime's service for seeing and changing every configured pool. To hear of alerts and changes, register a
+ * The admin bundle's service for seeing and changing every configured pool. To hear of alerts and changes, register a
  * {@link PoolEventListener} service.
  *
  * <p>A change is validated, parts included, before it is stored through Configuration Admin. The methods that make one

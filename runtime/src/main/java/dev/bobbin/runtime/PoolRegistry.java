@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The wiring as the rest of this bundle sees it. It is a service, withdrawn before the pools are drained. */
+/** The wiring as the admin bundle sees it. It is a service, withdrawn before the pools are drained. */
 public interface PoolRegistry {
     /** The factory PID of a pool's configuration. */
     String FACTORY_PID = "dev.bobbin.pool";

@@ -43,7 +43,7 @@ public final class PoolCommands {
 
     private final PoolAdmin admin;
 
-    /** Makes the commands over the runtime's service. */
+    /** Makes the commands over the service that does the work. */
     @Activate
     public PoolCommands(@Reference PoolAdmin admin) {
         this.admin = admin;

@@ -150,7 +150,7 @@ class ChangesIT extends AtTheShell {
     }
 
     private void restart() throws Exception {
-        List<String> bundles = List.of("dev.bobbin.runtime", CONFIG_ADMIN, FILE_INSTALL);
+        List<String> bundles = List.of("dev.bobbin.admin", "dev.bobbin.runtime", CONFIG_ADMIN, FILE_INSTALL);
         for (String bundle : bundles) {
             container.bundle(bundle).stop();
         }

@@ -43,7 +43,8 @@ record Launch(ExamSystem system, NativeTestContainer container, Path deploy) {
             "dev.bobbin.queue.fair",
             "dev.bobbin.policies",
             "dev.bobbin.factories",
-            "dev.bobbin.runtime");
+            "dev.bobbin.runtime",
+            "dev.bobbin.admin");
 
     private static final Map<String, String> ON_CLASS_PATH = findBundles();
 

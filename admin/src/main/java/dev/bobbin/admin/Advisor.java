@@ -1,0 +1,80 @@
+package dev.bobbin.admin;
+
+import dev.bobbin.admin.CpuMeter.Usage;
+import dev.bobbin.api.PoolConfig;
+import dev.bobbin.api.PoolReport.Advice;
+import dev.bobbin.api.PoolReport.Advice.Topic;
+import dev.bobbin.api.PoolStats;
+import dev.bobbin.api.Render;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Turns measurements into suggestions. */
+final class Advisor {
+    /** Less time in tasks than this says more about starting threads than about the tasks. */
+    private static final double ENOUGH_NANOS = 200e6;
+
+    /** The share of the processors above which a thread's waiting is likely to be for one of them. */
+    private static final double PROCESSORS_FULL = 0.8;
+
+    private Advisor() {}
+
+    static List<Advice> advise(PoolConfig config, PoolStats stats, Trend.Recent recent, Usage usage, int processors) {
+        List<Advice> advice = new ArrayList<>();
+        if (Math.max(usage.inTasks(), usage.cpu()) >= ENOUGH_NANOS) {
+            advice.add(new Advice(Topic.THREADS, threads(config, usage, recent.arrivalRate(), processors)));
+        }
+        config.warnings().forEach(warning -> advice.add(new Advice(Topic.SETTINGS, warning)));
+        if (config.queueCapacity() == PoolConfig.UNBOUNDED && recent.queueGrowth() > 0) {
+            advice.add(new Advice(
+                    Topic.BACKLOG,
+                    format(
+                            "the unbounded queue keeps growing: %d tasks wait, and %.1f more each second;"
+                                    + " set queue.capacity before memory runs out",
+                            stats.queueSize(), recent.queueGrowth())));
+        }
+        return List.copyOf(advice);
+    }
+
+    private static String threads(PoolConfig config, Usage usage, double arrivalRate, int processors) {
+        if (!usage.measurable()) {
+            return "no size can be suggested, as the JVM gives no CPU time for this pool's threads";
+        }
+        double cpu = Math.max(1, usage.cpu());
+        double waiting = Math.max(0, usage.inTasks() - cpu);
+        if (usage.completed() < 1) {
+            return format(
+                    "no task has finished lately, and the running ones compute for %.0f%% of their time;"
+                            + " see what they are doing before adding threads",
+                    100 * cpu / (cpu + waiting));
+        }
+        String measured =
+                format("a task computes for x=%s and waits for y=%s", perTask(cpu, usage), perTask(waiting, usage));
+        String present =
+                format("now core=%d, max=%s", config.core(), config.toMap().get("max"));
+        if (cpu / usage.readings() >= PROCESSORS_FULL * processors * 1e9) {
+            return format(
+                    "%s, but the pool already fills the %d processors, so more threads would not help (%s)",
+                    measured, processors, present);
+        }
+        // By Little's law. Tasks that hardly compute could have thousands of threads, and seldom need them.
+        double needed = Math.ceil(arrivalRate * (cpu + waiting) / usage.completed() / 1e9);
+        String demand =
+                needed == 0 ? "" : format(", and the %.1f tasks arriving each second need %.0f", arrivalRate, needed);
+        return format(
+                "%s; N*(x+y)/x = %d threads would fill the N=%d processors%s (%s)",
+                measured, Math.round(processors * (cpu + waiting) / cpu), processors, demand, present);
+    }
+
+    private static String perTask(double nanos, Usage usage) {
+        return Render.duration(Duration.ofNanos(Math.round(nanos / usage.completed())));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
+    private static String format(String pattern, @Nullable Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}

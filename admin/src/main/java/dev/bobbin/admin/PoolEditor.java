@@ -1,0 +1,231 @@
+package dev.bobbin.admin;
+
+import static dev.bobbin.runtime.PoolProperties.FILE_KEY;
+import static dev.bobbin.runtime.PoolRegistry.FACTORY_PID;
+import static org.osgi.service.cm.Configuration.ConfigurationAttribute.READ_ONLY;
+
+import dev.bobbin.admin.PoolFiles.Saved;
+import dev.bobbin.api.PoolAdmin.Change;
+import dev.bobbin.api.PoolConfig;
+import dev.bobbin.api.PoolInfo;
+import dev.bobbin.runtime.PoolProperties;
+import dev.bobbin.runtime.PoolRegistry;
+import dev.bobbin.runtime.PoolState;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceReference;
+import org.osgi.service.cm.Configuration;
+import org.osgi.service.cm.ConfigurationAdmin;
+
+/**
+ * Makes changes, one at a time: check, write the file, update Configuration Admin, wait for the result. The file comes
+ * first so that File Install, which may read it at any moment, does not put the old settings back.
+ */
+final class PoolEditor {
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final String ANY_BUNDLE = "?";
+    private static final String NAME = "name";
+
+    private final PoolRegistry registry;
+    private final Supplier<ConfigurationAdmin> configurations;
+    private final ServiceReference<?> recipient;
+    private final PoolFiles files;
+
+    /** {@code recipient} is the service that configuration plug-ins are told the properties are for. */
+    PoolEditor(
+            PoolRegistry registry,
+            Supplier<ConfigurationAdmin> configurations,
+            ServiceReference<?> recipient,
+            PoolFiles files) {
+        this.registry = registry;
+        this.configurations = configurations;
+        this.recipient = recipient;
+        this.files = files;
+    }
+
+    Change create(String givenName, Map<String, String> settings) {
+        String name = PoolConfig.builder(givenName).build().name();
+        return change(admin -> {
+            if (registry.byName(name).isPresent()) {
+                throw new IllegalArgumentException("a pool named '" + name + "' exists already");
+            }
+            String suffix = freeSuffix(name);
+            String pid = FACTORY_PID + "~" + suffix;
+            Map<String, String> given = new LinkedHashMap<>(settings);
+            if (given.isEmpty() || !suffix.equals(name)) {
+                given.putIfAbsent(NAME, name);
+            }
+            Edit edit = Edit.of(given);
+            PoolConfig config = check(pid, edit, given);
+            if (!config.name().equals(name)) {
+                throw new IllegalArgumentException("name=" + config.name() + " contradicts the name '" + name + "'");
+            }
+            Saved saved = files.create(pid, edit.assigned());
+            store(admin.getFactoryConfiguration(FACTORY_PID, suffix, ANY_BUNDLE), edit.applyTo(Map.of()), saved);
+            return outcome(pid, config, "created", saved);
+        });
+    }
+
+    Change update(String name, Map<String, String> changes) {
+        return change(admin -> {
+            PoolState state = existing(name);
+            String pid = state.pid();
+            Configuration configuration = changeable(admin, state);
+            Map<String, Object> seen = FrameworkUtil.asMap(configuration.getProcessedProperties(recipient));
+            Edit asked = Edit.of(changes);
+            refuseUnknownRemovals(asked, seen, state.info());
+            Edit edit = asked.withLeftoversOf(pid, seen);
+            PoolConfig config = check(pid, edit, edit.applyTo(seen));
+            Saved saved = state.file().isEmpty() ? files.create(pid, config.stated()) : files.edit(state.file(), edit);
+            store(configuration, edit.applyTo(FrameworkUtil.asMap(configuration.getProperties())), saved);
+            String differences = Events.differences(state.info().settings(), config.toMap());
+            String what =
+                    state.pool() == null ? "started" : differences.isEmpty() ? "unchanged" : "changed: " + differences;
+            return outcome(pid, config, what, saved);
+        });
+    }
+
+    Change delete(String name) {
+        return change(admin -> {
+            PoolState state = existing(name);
+            Configuration configuration = changeable(admin, state);
+            Saved saved = files.delete(state.file());
+            try {
+                if (configuration.getAttributes().contains(READ_ONLY)) {
+                    configuration.removeAttributes(READ_ONLY);
+                }
+                configuration.delete();
+            } catch (IllegalStateException gone) {
+                // File Install has seen the file go, and was quicker.
+            }
+            boolean applied = awaitApplied(state.pid());
+            String what = applied ? " deleted." : " is being deleted, and has not gone yet.";
+            return new Change(applied, saved.lasting(), "Pool " + name + what + " " + saved.message());
+        });
+    }
+
+    private synchronized Change change(Step step) {
+        try {
+            return step.take(configurations.get());
+        } catch (IOException e) {
+            throw new UncheckedIOException("Configuration Admin cannot store the change: " + e, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("interrupted before the change was stored", e);
+        }
+    }
+
+    private PoolState existing(String name) {
+        return registry.byName(name).orElseThrow(() -> new IllegalArgumentException("no pool is named '" + name + "'"));
+    }
+
+    private static Configuration changeable(ConfigurationAdmin admin, PoolState state) throws IOException {
+        Configuration configuration = admin.getConfiguration(state.pid(), ANY_BUNDLE);
+        if (configuration.getProperties() == null) {
+            throw new IllegalArgumentException("the configuration " + state.pid() + " has just been deleted");
+        }
+        // File Install sets this for a read-only file. Anyone else who does, means it.
+        if (state.file().isEmpty() && configuration.getAttributes().contains(READ_ONLY)) {
+            throw new IllegalArgumentException("the configuration " + state.pid() + " is marked read-only");
+        }
+        return configuration;
+    }
+
+    /** Returns a PID's ending that is safe in any file system and locale, and that nothing else has. */
+    private String freeSuffix(String name) {
+        String safe = name.replaceAll("[^A-Za-z0-9._-]", "_");
+        String stem = safe.substring(0, Math.min(safe.length(), 100));
+        String suffix = stem;
+        for (int copy = 2; isTaken(FACTORY_PID + "~" + suffix); copy++) {
+            suffix = stem + "-" + copy;
+        }
+        return suffix;
+    }
+
+    private boolean isTaken(String pid) {
+        return registry.byPid(pid).isPresent() || files.exists(pid);
+    }
+
+    private static void refuseUnknownRemovals(Edit edit, Map<String, ?> properties, PoolInfo info) {
+        for (String key : edit.removed()) {
+            boolean stored =
+                    properties.keySet().stream().map(PoolConfig::canonicalKey).anyMatch(key::equals);
+            boolean frameworks = key.startsWith("service.") || key.startsWith("felix.");
+            if (frameworks || !(stored || info.settings().containsKey(key))) {
+                throw new IllegalArgumentException(key + " is not among the pool's settings, so it cannot be removed");
+            }
+        }
+    }
+
+    private PoolConfig check(String pid, Edit edit, Map<String, ?> properties) throws InterruptedException {
+        PoolConfig config = PoolProperties.parse(pid, properties);
+        // The parser passes over the framework's keys, which are not for a user to change from here.
+        for (String key : edit.assigned().keySet()) {
+            if (!config.stated().containsKey(key)) {
+                throw new IllegalArgumentException(key + " is not a pool's setting");
+            }
+        }
+        registry.check(pid, properties);
+        return config;
+    }
+
+    private static void store(Configuration configuration, Map<String, Object> properties, Saved saved)
+            throws IOException {
+        if (!saved.newFile().isEmpty()) {
+            properties.put(FILE_KEY, saved.newFile());
+        }
+        boolean readOnly = configuration.getAttributes().contains(READ_ONLY);
+        if (readOnly) {
+            configuration.removeAttributes(READ_ONLY);
+        }
+        try {
+            configuration.update(FrameworkUtil.asDictionary(properties));
+        } finally {
+            if (readOnly) {
+                configuration.addAttributes(READ_ONLY);
+            }
+        }
+    }
+
+    private Change outcome(String pid, PoolConfig config, String what, Saved saved) {
+        boolean settled = awaitApplied(pid);
+        Optional<PoolInfo> info = registry.byPid(pid).map(PoolState::info);
+        boolean applied = info.filter(
+                        now -> now.status().isRunning() && now.settings().equals(config.toMap()))
+                .isPresent();
+        List<String> sentences = new ArrayList<>();
+        if (applied) {
+            sentences.add("Pool " + config.name() + " " + what + ".");
+        } else {
+            String cause = info.map(now -> now.refusedEdit().isEmpty() ? now.cause() : now.refusedEdit())
+                    .orElse("");
+            String otherwise = settled ? "another change overtook it" : "the runtime is still at work on it";
+            sentences.add("The change to " + config.name() + " is stored but not in force: "
+                    + (cause.isEmpty() ? otherwise : cause) + ".");
+        }
+        sentences.add(saved.message());
+        config.warnings().forEach(warning -> sentences.add("Warning: " + warning + "."));
+        return new Change(applied, saved.lasting(), String.join(" ", sentences));
+    }
+
+    private boolean awaitApplied(String pid) {
+        try {
+            return registry.awaitApplied(pid, PATIENCE);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private interface Step {
+        Change take(ConfigurationAdmin admin) throws IOException, InterruptedException;
+    }
+}

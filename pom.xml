@@ -30,12 +30,14 @@
     <module>factories</module>
     <module>examples/plugin</module>
     <module>examples/plugin/lint.xml</module>
+    <module>all</module>
     <module>runtime</module>
     <module>admin</module>
     <module>extensions/shell</module>
     <module>launcher</module>
     <module>examples/consumer</module>
     <module>examples/host</module>
+    <module>examples/manual</module>
     <module>karaf</module>
     <module>extensions/jmx</module>
     <module>extensions/micrometer</module>

@@ -11,7 +11,9 @@ public final class OrderDesk {
     /** Takes a lease on the pool and hands it a task. */
     @Activate
     public OrderDesk(@Reference(target = "(pool.name=orders)") ThreadPool pool) {
-        pool.execute(() ->
-                System.out.println("Order shipped by " + Thread.currentThread().getName()));
+        pool.execute(() -> {
+            String worker = Thread.currentThread().getName();
+            System.out.println("Order shipped by " + worker);
+        });
     }
 }

@@ -34,7 +34,7 @@ class KarafIT {
     static void installTheFeatures() throws Exception {
         unpack();
         Files.writeString(home.resolve("etc/dev.bobbin.pool-orders.cfg"), "core = 3\n");
-        ProcessBuilder builder = new ProcessBuilder(home.resolve("bin/karaf").toString(), "run");
+        ProcessBuilder builder = new ProcessBuilder(home.resolve("bin/karaf").toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("KARAF_EXEC", "exec");
         karaf = builder.redirectErrorStream(true)

@@ -47,6 +47,15 @@ class CommandLineIT {
     }
 
     @Test
+    void theSuppliedDefaultPoolGivesWayToAFileThatTakesItsName() throws Exception {
+        Sh.run(home, "mkdir deploy; printf 'name=default\\ncore=7' > deploy/dev.bobbin.pool-main.cfg");
+
+        Launch bobbin = Launch.run(home, "-c", "pool:list; pool:config default");
+
+        assertThat(bobbin.out()).contains("core=7").doesNotContain("INVALID");
+    }
+
+    @Test
     void readsUtf8FilesFileNamesAndInputInAnAsciiLocale() throws Exception {
         Sh.run(home, "mkdir deploy; printf '\\357\\273\\277factory.prefix=工人\\r\\n' > deploy/dev.bobbin.pool-订单.cfg");
 

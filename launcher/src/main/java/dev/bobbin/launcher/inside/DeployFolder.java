@@ -27,7 +27,7 @@ import org.osgi.service.cm.ConfigurationAdmin;
  * it would stay with the folder that a link named at the start, and miss a new file of the old one's size and time.
  */
 final class DeployFolder {
-    private static final String FILENAME = "felix.fileinstall.filename";
+    static final String FILENAME = "felix.fileinstall.filename";
 
     private final Path folder;
     private final BundleContext context;

@@ -5,6 +5,7 @@ import dev.bobbin.api.PoolInfo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.apache.felix.service.command.CommandProcessor;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
 
 /** What the command line asked for. It comes as framework properties, and the result is the exit status. */
@@ -39,6 +41,7 @@ public final class Job implements IntSupplier {
     /** The name of the launcher's logger. */
     public static final String LOGGER = "dev.bobbin.launcher";
 
+    private static final String FACTORY_PID = "dev.bobbin.pool";
     private static final String DEFAULT_POOL = "default";
     private static final Duration APPLY_TIMEOUT = Duration.ofSeconds(30);
 
@@ -64,8 +67,7 @@ public final class Job implements IntSupplier {
 
     private int serve() throws IOException, BundleException, InterruptedException {
         Path deploy = Path.of(context.getProperty(DEPLOY_FOLDER));
-        DeployFolder.watch(deploy, services);
-        supplyDefaultPool();
+        applyFiles(deploy);
         System.getLogger(LOGGER).log(Level.INFO, "Ready; watching " + deploy);
         String commands = context.getProperty(COMMANDS);
         if (commands == null && context.getProperty(HEADLESS) != null) {
@@ -77,15 +79,21 @@ public final class Job implements IntSupplier {
         }
     }
 
-    /** Uses the PID that File Install gives {@code dev.bobbin.pool-default.cfg}, so that such a file takes over. */
-    private void supplyDefaultPool() throws IOException, InterruptedException {
+    /**
+     * The default pool comes first, as a deployed bundle may need it to start. It has the PID that File Install gives
+     * {@code dev.bobbin.pool-default.cfg}, so such a file takes over; and it gives way to another file that sets its name.
+     */
+    private void applyFiles(Path deploy) throws IOException, BundleException, InterruptedException {
         PoolAdmin admin = services.await(PoolAdmin.class);
+        Configuration supplied = services.await(ConfigurationAdmin.class).getFactoryConfiguration(FACTORY_PID, DEFAULT_POOL, "?");
+        if (!Files.exists(deploy.resolve(FACTORY_PID + "-" + DEFAULT_POOL + ".cfg"))) {
+            supplied.update(FrameworkUtil.asDictionary(Map.of("name", DEFAULT_POOL)));
+        }
+        DeployFolder.watch(deploy, services);
         awaitApplied(admin);
-        var configuration =
-                services.await(ConfigurationAdmin.class).getFactoryConfiguration("dev.bobbin.pool", DEFAULT_POOL, "?");
-        if (configuration.getProperties() == null
-                && admin.pools().stream().map(PoolInfo::name).noneMatch(DEFAULT_POOL::equals)) {
-            configuration.update(FrameworkUtil.asDictionary(Map.of("name", DEFAULT_POOL)));
+        long claims = admin.pools().stream().map(PoolInfo::name).filter(DEFAULT_POOL::equals).count();
+        if (claims > 1 && supplied.getProperties().get(DeployFolder.FILENAME) == null) {
+            supplied.delete();
             awaitApplied(admin);
         }
     }

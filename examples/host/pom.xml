@@ -29,6 +29,10 @@
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.cm</artifactId>
+    </dependency>
 
     <!-- Bundles: the least set that runs a pool with default settings, and the example consumer. -->
     <dependency>
@@ -111,7 +115,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <includeArtifactIds>bobbin-api,org.apache.felix.framework</includeArtifactIds>
+              <includeArtifactIds>bobbin-api,org.apache.felix.framework,org.osgi.service.cm</includeArtifactIds>
             </configuration>
           </execution>
           <execution>
@@ -122,7 +126,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/bundles</outputDirectory>
-              <excludeArtifactIds>bobbin-api,org.apache.felix.framework</excludeArtifactIds>
+              <excludeArtifactIds>bobbin-api,org.apache.felix.framework,org.osgi.service.cm</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

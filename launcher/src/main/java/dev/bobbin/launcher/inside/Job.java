@@ -85,13 +85,17 @@ public final class Job implements IntSupplier {
      */
     private void applyFiles(Path deploy) throws IOException, BundleException, InterruptedException {
         PoolAdmin admin = services.await(PoolAdmin.class);
-        Configuration supplied = services.await(ConfigurationAdmin.class).getFactoryConfiguration(FACTORY_PID, DEFAULT_POOL, "?");
+        Configuration supplied =
+                services.await(ConfigurationAdmin.class).getFactoryConfiguration(FACTORY_PID, DEFAULT_POOL, "?");
         if (!Files.exists(deploy.resolve(FACTORY_PID + "-" + DEFAULT_POOL + ".cfg"))) {
             supplied.update(FrameworkUtil.asDictionary(Map.of("name", DEFAULT_POOL)));
         }
         DeployFolder.watch(deploy, services);
         awaitApplied(admin);
-        long claims = admin.pools().stream().map(PoolInfo::name).filter(DEFAULT_POOL::equals).count();
+        long claims = admin.pools().stream()
+                .map(PoolInfo::name)
+                .filter(DEFAULT_POOL::equals)
+                .count();
         if (claims > 1 && supplied.getProperties().get(DeployFolder.FILENAME) == null) {
             supplied.delete();
             awaitApplied(admin);

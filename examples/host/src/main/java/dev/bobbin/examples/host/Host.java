@@ -1,6 +1,5 @@
 package dev.bobbin.examples.host;
 
-import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.ThreadPool;
 import java.io.File;
 import java.util.Map;
@@ -8,6 +7,10 @@ import java.util.concurrent.Future;
 import org.apache.felix.framework.Felix;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Filter;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.util.tracker.ServiceTracker;
 
 /** Starts Felix, makes a pool, and calls it from outside the framework. */
 public final class Host {
@@ -15,10 +18,14 @@ public final class Host {
 
     /** Takes the folder that holds the bundles, and a folder for Felix's cache, which it empties. */
     public static void main(String[] args) throws Exception {
+        String shared = "dev.bobbin.api;dev.bobbin.spi;version=1.0.0, org.osgi.service.cm;version=1.6.1";
         Felix felix = new Felix(Map.of(
-                "org.osgi.framework.storage", args[1],
-                "org.osgi.framework.storage.clean", "onFirstInit",
-                "org.osgi.framework.system.packages.extra", "dev.bobbin.api;dev.bobbin.spi;version=1.0.0"));
+                "org.osgi.framework.system.packages.extra",
+                shared,
+                "org.osgi.framework.storage",
+                args[1],
+                "org.osgi.framework.storage.clean",
+                "onFirstInit"));
         felix.start();
         try {
             BundleContext context = felix.getBundleContext();
@@ -28,10 +35,14 @@ public final class Host {
             for (Bundle bundle : context.getBundles()) {
                 bundle.start();
             }
-            context.getService(context.getServiceReference(PoolAdmin.class)).create("orders", Map.of("core", "4"));
-            var found = context.getServiceReferences(ThreadPool.class, "(pool.name=orders)");
-            ThreadPool pool = context.getService(found.iterator().next());
-            Future<Thread> worker = pool.submit(Thread::currentThread);
+            context.getService(context.getServiceReference(ConfigurationAdmin.class))
+                    .getFactoryConfiguration("dev.bobbin.pool", "orders", "?")
+                    .update(FrameworkUtil.asDictionary(Map.of("core", 4)));
+
+            Filter orders = context.createFilter("(pool.name=orders)");
+            var tracker = new ServiceTracker<ThreadPool, ThreadPool>(context, orders, null);
+            tracker.open();
+            Future<Thread> worker = tracker.waitForService(10_000).submit(Thread::currentThread);
             System.out.println("Hello from " + worker.get().getName());
         } finally {
             felix.stop();

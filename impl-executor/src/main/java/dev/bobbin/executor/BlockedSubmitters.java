@@ -27,6 +27,17 @@ final class BlockedSubmitters {
         any = true;
     }
 
+    /** A signal shows in the list, because a lock on which the caller has waited since may have used up its unpark. */
+    void awaitSignal(Object group, long nanos) {
+        if (isEnlisted(group)) {
+            LockSupport.parkNanos(this, nanos);
+        }
+    }
+
+    private synchronized boolean isEnlisted(Object group) {
+        return groups.getOrDefault(group, Set.of()).contains(Thread.currentThread());
+    }
+
     synchronized void leave(Object group) {
         Set<Thread> threads = groups.get(group);
         if (threads != null && !threads.remove(Thread.currentThread())) {
@@ -69,5 +80,7 @@ final class BlockedSubmitters {
 
     synchronized void signalAll() {
         groups.values().forEach(threads -> threads.forEach(LockSupport::unpark));
+        groups.clear();
+        any = false;
     }
 }

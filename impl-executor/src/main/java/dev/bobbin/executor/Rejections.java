@@ -6,7 +6,6 @@ import dev.bobbin.spi.Rejection;
 import dev.bobbin.spi.Tasks;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a task that does not fit before the policy, and holds the policy to its word. */
@@ -237,7 +236,7 @@ final class Rejections {
                     if (policyReplaced || left <= 0) {
                         return Outcome.REFUSED;
                     }
-                    LockSupport.parkNanos(engine.blocked, left);
+                    engine.blocked.awaitSignal(group, left);
                 }
             } finally {
                 engine.blocked.leave(group);

@@ -132,17 +132,27 @@ final class Workers {
         Wiring wiring = engine.wiring;
         if (count < wiring.floor && hasWork()) {
             int waiting = Math.max(engine.backlog.size(), count == 0 ? 1 : 0);
-            waiting -= startIdle(waiting, Math.max(wiring.core, 1));
-            startIdle(waiting - engine.idle.count(), wiring.floor);
+            int unserved = wiring.eager ? unserved(waiting) : 0;
+            unserved -= startIdle(waiting, Math.max(wiring.core, 1));
+            startIdle(unserved, wiring.floor);
         }
     }
 
     /** Grows towards max for accepted tasks that found the queue full, as it would for newcomers. */
     void growFor(int tasks) {
-        int started = 0;
-        while (started < tasks && engine.backlog.size() > engine.idle.count() && startIdle(1, engine.wiring.max) == 1) {
-            started++;
+        int wanted = tasks > 0 && count < engine.wiring.max ? Math.min(tasks, unserved(engine.backlog.size())) : 0;
+        while (wanted > 0 && !engine.backlog.isEmpty() && startIdle(1, engine.wiring.max) == 1) {
+            wanted--;
         }
+    }
+
+    /** Goes by open seats, since a worker that has just taken a task of its own still counts as idle. */
+    private int unserved(int waiting) {
+        return waiting
+                - (int) roster.stream()
+                        .filter(worker -> worker.seat.isOpen())
+                        .limit(waiting)
+                        .count();
     }
 
     private boolean hasWork() {

@@ -33,6 +33,7 @@
     <module>all</module>
     <module>runtime</module>
     <module>admin</module>
+    <module>proofs</module>
     <module>extensions/shell</module>
     <module>launcher</module>
     <module>examples/consumer</module>

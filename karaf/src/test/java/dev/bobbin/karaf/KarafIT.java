@@ -100,12 +100,21 @@ class KarafIT {
                         .start()
                         .waitFor())
                 .isZero();
-        // The first two open ports. With the third, the scr feature needs one more download.
+        // Karaf would download these add-ons of its scr feature, whether or not it then installs them.
+        Files.writeString(home.resolve("etc/org.apache.karaf.features.xml"), """
+                <featuresProcessing xmlns="http://karaf.apache.org/xmlns/features-processing/v1.0.0">
+                  <blacklistedBundles>
+                    <bundle>mvn:org.apache.karaf.scr/*</bundle>
+                    <bundle>mvn:org.apache.felix/org.apache.felix.inventory</bundle>
+                    <bundle>mvn:org.apache.felix/org.apache.felix.webconsole.plugins.ds</bundle>
+                  </blacklistedBundles>
+                </featuresProcessing>
+                """);
         Path features = home.resolve("etc/org.apache.karaf.features.cfg");
         Files.write(
                 features,
                 Files.readAllLines(features).stream()
-                        .filter(line -> !line.matches(" *(ssh|management|bundle)/.*"))
+                        .filter(line -> !line.matches(" *(ssh|management)/.*"))
                         .toList());
         Files.writeString(
                 home.resolve("etc/custom.properties"), "\nkaraf.shutdown.port = -1\n", StandardOpenOption.APPEND);
@@ -125,7 +134,7 @@ class KarafIT {
     }
 
     private static void awaitConsole(String text) {
-        await().atMost(Duration.ofSeconds(90))
+        await().atMost(Duration.ofSeconds(45))
                 .untilAsserted(() -> assertThat(console()).contains(text));
     }
 

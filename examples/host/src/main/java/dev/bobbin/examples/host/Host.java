@@ -1,7 +1,12 @@
 package dev.bobbin.examples.host;
 
+import static org.osgi.framework.Constants.FRAMEWORK_STORAGE;
+import static org.osgi.framework.Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA;
+
 import dev.bobbin.api.ThreadPool;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.felix.framework.Felix;
@@ -16,16 +21,11 @@ import org.osgi.util.tracker.ServiceTracker;
 public final class Host {
     private Host() {}
 
-    /** Takes the folder that holds the bundles, and a folder for Felix's cache, which it empties. */
+    /** Takes the folder that holds the bundles, and one in which to make Felix's cache. */
     public static void main(String[] args) throws Exception {
         String shared = "dev.bobbin.api;dev.bobbin.spi;version=1.0.0, org.osgi.service.cm;version=1.6.1";
-        Felix felix = new Felix(Map.of(
-                "org.osgi.framework.system.packages.extra",
-                shared,
-                "org.osgi.framework.storage",
-                args[1],
-                "org.osgi.framework.storage.clean",
-                "onFirstInit"));
+        Path cache = Files.createTempDirectory(Path.of(args[1]), "felix");
+        Felix felix = new Felix(Map.of(FRAMEWORK_SYSTEMPACKAGES_EXTRA, shared, FRAMEWORK_STORAGE, cache.toString()));
         felix.start();
         try {
             BundleContext context = felix.getBundleContext();

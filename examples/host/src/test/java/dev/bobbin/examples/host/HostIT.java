@@ -19,7 +19,7 @@ class HostIT {
                         "target/classes" + File.pathSeparator + "target/lib/*",
                         Host.class.getName(),
                         "target/bundles",
-                        folder.resolve("cache").toString())
+                        folder.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

@@ -28,6 +28,11 @@
       <artifactId>context-propagation</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-impl-executor</artifactId>
       <scope>test</scope>

@@ -6,6 +6,7 @@ import { readPool } from './server.js';
 import { settingsForm } from './settings.js';
 
 const MOST_ROWS = 50;
+const STEADY_ROWS = 12;
 const SWAPS = ['SWAPPED', 'RECONFIGURED', 'DEGRADED'];
 
 const series = (field, label, tone) => ({ field, label, tone });
@@ -36,8 +37,8 @@ function figures({ info, stats, activity }) {
     .map(([outcome, tasks]) => `${count(tasks)} ${outcome.toLowerCase()}`);
   return [
     figure('Busy threads', `${count(stats.activeCount)} / ${limit(info.settings.max)}`,
-      `at most ${count(stats.largestActiveCount)} busy of ${count(stats.largestPoolSize)}`),
-    figure('Queue', `${count(stats.queueSize)} / ${limit(stats.queueCapacity)}`, `at most ${count(stats.largestQueueSize)}`),
+      `peak ${count(stats.largestActiveCount)} of ${count(stats.largestPoolSize)}`),
+    figure('Queue', `${count(stats.queueSize)} / ${limit(stats.queueCapacity)}`, `peak ${count(stats.largestQueueSize)}`),
     figure('Oldest wait', duration(activity.oldestWait), `${count(stats.timerCount)} timers pending`),
     figure('Completed', count(stats.completedCount), `${count(stats.failedCount)} failed, ${count(stats.overrunCount)} overran`),
     figure('Rejected', count(rejected(stats)), outcomes.join(', ')),
@@ -46,15 +47,17 @@ function figures({ info, stats, activity }) {
   ];
 }
 
-function runningTasks({ activity: { running }, stuck }) {
-  const task = ({ task: name, thread, awaitsQueuedTask }) => {
-    const stack = stuck.find((one) => one.thread === thread)?.stack;
-    return [
-      stack ? html('details', {}, html('summary', {}, name, badge('STUCK')), html('pre', {}, stack.join('\n'))) : name,
-      awaitsQueuedTask && html('div', { class: 'quiet' }, 'waits for a task that is queued in this pool'),
-    ];
-  };
-  return card('Running tasks',
+function stuckTasks({ stuck }) {
+  const entry = ({ task, owner, thread, age, stack }) => html('details', {},
+    html('summary', {}, task, html('span', { class: 'quiet' }, ` of ${owner}, on ${thread}, for ${duration(age)}`)),
+    html('pre', {}, stack.join('\n')));
+  return stuck.length > 0 && card('Stuck tasks', stuck.slice(0, MOST_ROWS).map(entry));
+}
+
+function runningTasks({ stats, activity: { running } }) {
+  const task = ({ task: name, awaitsQueuedTask }) =>
+    [name, awaitsQueuedTask && html('div', { class: 'quiet' }, 'waits for a task that is queued in this pool')];
+  const element = card('Running tasks',
     table([
       ['Task', task, 'text'],
       ['Bundle', ({ owner }) => owner, 'text'],
@@ -62,6 +65,9 @@ function runningTasks({ activity: { running }, stuck }) {
       ['Age', ({ age }) => duration(age), 'number'],
     ], running.slice(0, MOST_ROWS), 'Nothing is running.'),
     running.length > MOST_ROWS && html('p', { class: 'quiet' }, `and ${count(running.length - MOST_ROWS)} younger ones`));
+  // Room for every worker, so that the cards below do not jump as tasks come and go.
+  element.style.minHeight = `${72 + 27.2 * Math.min(stats.poolSize, STEADY_ROWS)}px`;
+  return element;
 }
 
 const consumers = ({ activity }) => card('Bundles', table([
@@ -115,7 +121,7 @@ export function detail(pool) {
       fill(status, badge(info.status));
       fill(noticeList, notices(info, report));
       fill(figureRow, sections(figures));
-      fill(activity, sections(runningTasks, consumers, times, failures, events));
+      fill(activity, sections(stuckTasks, runningTasks, consumers, times, failures, events));
       fill(wiring, sections(parts));
       form.update(info.settings, available);
       plotRow.hidden = !report;

@@ -49,7 +49,7 @@ export function sparkline(samples, series) {
  * `leastTop` keeps the axis from magnifying noise.
  */
 export function plot(title, series, format, leastTop) {
-  const legend = html('div', { class: 'legend' });
+  const legend = html('div', { class: 'legend' }, 'Measuring…');
   const canvas = svg('svg', { height: HEIGHT, role: 'img', 'aria-label': title });
   const element = html('section', { class: 'card plot' }, html('h3', {}, title), legend, canvas);
   let shown = { samples: [], swaps: [] };

@@ -12,6 +12,8 @@ import io.micrometer.context.ContextSnapshotFactory;
  * MDC if SLF4J is there.
  */
 public class MicrometerContextProvider implements ContextProvider {
+    private final RegistryWithMdc registry = new RegistryWithMdc(ContextRegistry.getInstance());
+
     @Override
     public String name() {
         return "micrometer";
@@ -19,8 +21,9 @@ public class MicrometerContextProvider implements ContextProvider {
 
     @Override
     public ContextPropagator create(PartSettings settings) {
+        lookForSlf4j();
         ContextSnapshotFactory snapshots = ContextSnapshotFactory.builder()
-                .contextRegistry(RegistryWithMdc.over(ContextRegistry.getInstance()))
+                .contextRegistry(registry)
                 // Otherwise a task whose submitter had no value would see what the running thread has.
                 .clearMissing(true)
                 .build();
@@ -28,5 +31,9 @@ public class MicrometerContextProvider implements ContextProvider {
             ContextSnapshot snapshot = snapshots.captureAll();
             return () -> snapshot.setThreadLocals()::close;
         };
+    }
+
+    final void lookForSlf4j() {
+        registry.lookForSlf4j();
     }
 }

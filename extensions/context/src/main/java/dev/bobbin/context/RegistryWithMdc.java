@@ -13,25 +13,31 @@ import java.util.List;
 final class RegistryWithMdc extends ContextRegistry {
     private final ContextRegistry shared;
     private final ThreadLocalAccessor<?> mdc = new Slf4jThreadLocalAccessor();
+    private final List<ThreadLocalAccessor<?>> mdcAlone = List.of(mdc);
+    private volatile boolean hasSlf4j;
 
-    private RegistryWithMdc(ContextRegistry shared) {
+    RegistryWithMdc(ContextRegistry shared) {
         this.shared = shared;
     }
 
-    /** Returns the view, or the registry itself where there is no SLF4J. */
-    static ContextRegistry over(ContextRegistry shared) {
+    /** Carries the MDC from now on, if SLF4J can be loaded. A failed look is too slow to repeat for each task. */
+    void lookForSlf4j() {
         try {
             Class.forName("org.slf4j.MDC", false, Slf4jThreadLocalAccessor.class.getClassLoader());
-            return new RegistryWithMdc(shared);
-        } catch (ClassNotFoundException noSlf4j) {
-            return shared;
+            hasSlf4j = true;
+        } catch (ClassNotFoundException absent) {
+            // The registered thread-locals are carried all the same.
         }
     }
 
     @Override
     public List<ThreadLocalAccessor<?>> getThreadLocalAccessors() {
-        List<ThreadLocalAccessor<?>> registered = List.copyOf(shared.getThreadLocalAccessors());
-        if (registered.stream().anyMatch(accessor -> mdc.key().equals(accessor.key()))) {
+        List<ThreadLocalAccessor<?>> registered = shared.getThreadLocalAccessors();
+        if (!hasSlf4j) {
+            return registered;
+        } else if (registered.isEmpty()) {
+            return mdcAlone;
+        } else if (registered.stream().anyMatch(accessor -> mdc.key().equals(accessor.key()))) {
             return registered;
         }
         // The MDC goes first: a tracer's accessor writes its ids into it, and would otherwise be overwritten.

@@ -18,9 +18,7 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /** Fails while a pool cannot do its work and warns while one is in trouble, with a line for each cause. */
-@Component(
-        property = {HealthCheck.NAME + "=Bobbin pools", HealthCheck.TAGS + "=bobbin", HealthCheck.MBEAN_NAME + "=bobbin"
-        })
+@Component(property = {HealthCheck.NAME + "=Bobbin pools", HealthCheck.TAGS + "=bobbin"})
 public final class PoolsHealthCheck implements HealthCheck {
     private final @Nullable PoolAdmin admin;
 

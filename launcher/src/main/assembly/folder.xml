@@ -59,4 +59,8 @@
       </includes>
     </dependencySet>
   </dependencySets>
+
+  <componentDescriptors>
+    <componentDescriptor>optional.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

@@ -23,6 +23,10 @@ final class Options {
               --headless    run without a shell, until Ctrl-C or SIGTERM
               -c COMMANDS   run shell commands, separated by ';', and exit
               --with NAME   also start the bundles in the distribution's optional/NAME/
+              --console[=PORT]
+                            serve the web console on 127.0.0.1 (port 8080), with a new password
+              --prometheus[=PORT]
+                            serve /metrics on 127.0.0.1 (port 9464); the password is in DIR/prometheus.password
               -h, --help    print this
 
             demo prints the SHA-256 of every file under FOLDER (default: the running JDK),
@@ -31,6 +35,7 @@ final class Options {
 
     private final Set<String> optionalFolders = new LinkedHashSet<>();
     private final Map<String, String> properties = new HashMap<>();
+    private final Monitoring monitoring = new Monitoring(optionalFolders, properties);
     private Path home;
     private boolean help;
 
@@ -48,6 +53,7 @@ final class Options {
         if (options.isDemo() && options.properties.containsKey(Job.COMMANDS)) {
             throw new IllegalArgumentException("demo cannot be combined with -c");
         }
+        options.monitoring.complete(options.home.toAbsolutePath());
         return options;
     }
 
@@ -62,7 +68,11 @@ final class Options {
                 boolean hasFolder = !rest.isEmpty() && !rest.element().startsWith("-");
                 properties.put(Job.DEMO_FOLDER, hasFolder ? valueOf(arg, rest) : System.getProperty("java.home"));
             }
-            default -> throw new IllegalArgumentException("unknown argument '" + arg + "'");
+            default -> {
+                if (!monitoring.take(arg)) {
+                    throw new IllegalArgumentException("unknown argument '" + arg + "'");
+                }
+            }
         }
     }
 

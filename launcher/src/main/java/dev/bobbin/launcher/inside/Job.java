@@ -66,6 +66,9 @@ public final class Job implements IntSupplier {
     }
 
     private int serve() throws IOException, BundleException, InterruptedException {
+        if (!Endpoints.open(services)) {
+            return 1;
+        }
         Path deploy = Path.of(context.getProperty(DEPLOY_FOLDER));
         applyFiles(deploy);
         System.getLogger(LOGGER).log(Level.INFO, "Ready; watching " + deploy);

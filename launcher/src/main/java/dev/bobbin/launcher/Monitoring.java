@@ -1,0 +1,67 @@
+package dev.bobbin.launcher;
+
+import dev.bobbin.launcher.inside.Endpoints;
+import dev.bobbin.launcher.inside.Job;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns {@code --console} and {@code --prometheus} into optional folders and framework properties. */
+record Monitoring(Set<String> folders, Map<String, String> properties) {
+    private static final String CONSOLE_PORT = "8080";
+    private static final String PROMETHEUS_PORT = "9464";
+
+    /** Takes the argument if it is one of the two. */
+    boolean take(String arg) {
+        String option = arg.split("=", 2)[0];
+        String portProperty = switch (option) {
+            case "--console" -> Endpoints.CONSOLE_PORT;
+            case "--prometheus" -> Endpoints.PROMETHEUS_PORT;
+            default -> null;
+        };
+        if (portProperty == null) {
+            return false;
+        }
+        folders.add(option.substring(2));
+        if (!arg.equals(option)) {
+            properties.put(portProperty, port(option, arg.substring(option.length() + 1)));
+        }
+        return true;
+    }
+
+    /** Goes by the folders, so that {@code --with console} cannot start the console with its stock password. */
+    void complete(Path home) {
+        if (folders.contains("console")) {
+            String port = properties.computeIfAbsent(Endpoints.CONSOLE_PORT, unset -> CONSOLE_PORT);
+            properties.put("org.osgi.service.http.port", port);
+            properties.put("org.apache.felix.http.host", Endpoints.HOST);
+            properties.put("felix.webconsole.username", Endpoints.USER);
+            properties.put(Endpoints.CONSOLE_PASSWORD, Endpoints.newPassword());
+        }
+        if (folders.contains("prometheus")) {
+            folders.add("micrometer");
+            properties.putIfAbsent(Endpoints.PROMETHEUS_PORT, PROMETHEUS_PORT);
+            properties.put(
+                    Endpoints.PROMETHEUS_PASSWORD_FILE,
+                    home.resolve("prometheus.password").toString());
+        }
+        if (properties.containsKey(Job.DEMO_FOLDER)
+                && (folders.contains("console") || folders.contains("prometheus"))) {
+            throw new IllegalArgumentException("demo cannot be combined with --console or --prometheus");
+        }
+        if (folders.contains("console") || folders.contains("health")) {
+            // These folders get SLF4J from Pax Logging, which would print everything and take over the JDK's logging.
+            properties.put("org.ops4j.pax.logging.DefaultServiceLog.level", "WARN");
+            properties.put("org.ops4j.pax.logging.service.frameworkEventsLogLevel", "DISABLED");
+            properties.put("org.ops4j.pax.logging.skipJUL", "true");
+        }
+    }
+
+    private static String port(String option, String text) {
+        if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 65_535) {
+            throw new IllegalArgumentException(
+                    option + " needs a port up to 65535, or 0 for any free one, not '" + text + "'");
+        }
+        return Integer.valueOf(text).toString();
+    }
+}

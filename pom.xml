@@ -50,6 +50,7 @@
     <module>itests/admin</module>
     <module>benchmarks</module>
     <module>itests/osgi</module>
+    <module>itests/extensions</module>
   </modules>
 
   <properties>

@@ -67,14 +67,16 @@ class MonitoringIT {
     }
 
     @Test
-    void aFileThatConfiguresTheConsoleDoesNotBringBackTheStockPassword() throws Exception {
-        String file = "deploy/org.apache.felix.webconsole.internal.servlet.OsgiManager.cfg";
-        Files.writeString(home.resolve(file), "username=admin\nrealm=Night shift\n");
-
-        Launch.eventually(() -> assertThat(send(request(console)).headers().allValues("WWW-Authenticate"))
-                .containsExactly("Basic realm=\"Night shift\""));
-        Launch.eventually(() -> assertThat(status(signedIn(console))).isEqualTo(200));
+    void aFileThatConfiguresTheConsoleBringsBackNeitherTheStockPasswordNorTheStockPages() throws Exception {
+        Path file = home.resolve("deploy/org.apache.felix.webconsole.internal.servlet.OsgiManager.cfg");
+        Files.writeString(file, "username=admin\nrealm=Night shift\n");
+        awaitRealm("Night shift");
         assertThat(status(request(console, "admin", "admin"))).isEqualTo(401);
+        assertThat(status(signedIn(page("bundles")))).isEqualTo(404);
+
+        Files.delete(file);
+        awaitRealm("Bobbin");
+        assertThat(status(signedIn(page("bundles")))).isEqualTo(404);
     }
 
     @Test
@@ -94,13 +96,10 @@ class MonitoringIT {
 
     @Test
     void theStockPagesThatChangeThingsWithoutATokenAreOff() throws Exception {
-        for (String page : new String[] {"bundles", "configMgr", "vmstat"}) {
-            assertThat(status(signedIn(console.replaceFirst("bobbin$", page))))
-                    .as(page)
-                    .isEqualTo(404);
+        for (String label : new String[] {"bundles", "configMgr", "vmstat"}) {
+            assertThat(status(signedIn(page(label)))).as(label).isEqualTo(404);
         }
-        assertThat(status(signedIn(console.replaceFirst("bobbin$", "services"))))
-                .isEqualTo(200);
+        assertThat(status(signedIn(page("services")))).isEqualTo(200);
     }
 
     @Test
@@ -136,6 +135,17 @@ class MonitoringIT {
             }
         }
         assertThat(file).hasContent("chosen");
+    }
+
+    /** The console takes a new realm in the middle of registering itself anew. */
+    private static void awaitRealm(String realm) {
+        Launch.eventually(() -> assertThat(send(request(console)).headers().allValues("WWW-Authenticate"))
+                .containsExactly("Basic realm=\"" + realm + "\""));
+        Launch.eventually(() -> assertThat(status(signedIn(console))).isEqualTo(200));
+    }
+
+    private static String page(String label) {
+        return console.replaceFirst("bobbin$", label);
     }
 
     private static HttpRequest.Builder post(String form) {

@@ -1,6 +1,7 @@
 package dev.bobbin.launcher.inside;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -15,6 +16,8 @@ import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.cm.ConfigurationEvent;
+import org.osgi.service.cm.ConfigurationListener;
 import org.osgi.service.cm.ConfigurationPlugin;
 import org.osgi.service.cm.ManagedService;
 
@@ -39,12 +42,29 @@ final class ConsoleEndpoint {
                 ConfigurationPlugin.class,
                 (target, settings) -> secure(settings, password),
                 FrameworkUtil.asDictionary(Map.of(ConfigurationPlugin.CM_TARGET, PID)));
-        services.await(ConfigurationAdmin.class)
-                .getConfiguration(PID, "?")
-                .update(FrameworkUtil.asDictionary(Map.of("default.render", "bobbin")));
+        ConfigurationAdmin configurations = services.await(ConfigurationAdmin.class);
+        ConfigurationListener onDeletion = event -> {
+            if (event.getType() == ConfigurationEvent.CM_DELETED
+                    && event.getPid().equals(PID)) {
+                configure(configurations);
+            }
+        };
+        context.registerService(ConfigurationListener.class, onDeletion, null);
+        configure(configurations);
         awaitDelivery(context);
         return "Console: " + address(context) + "system/console/bobbin (user " + Endpoints.USER + ", password "
                 + password + ")";
+    }
+
+    /** Without a configuration there is nothing to {@link #secure}, and the console shows all its stock pages. */
+    private static void configure(ConfigurationAdmin configurations) {
+        try {
+            configurations
+                    .getConfiguration(PID, "?")
+                    .update(FrameworkUtil.asDictionary(Map.of("default.render", "bobbin", "realm", "Bobbin")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /**

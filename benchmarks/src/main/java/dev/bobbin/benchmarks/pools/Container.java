@@ -32,6 +32,16 @@ public final class Container implements AutoCloseable {
     /** The system property that holds the distribution's folder. */
     public static final String DISTRIBUTION = "benchmarks.distribution";
 
+    /** Which of the distribution's bundles run. File Install and Gogo's console never do. */
+    public enum Bundles {
+        /** Only what pools need: nothing watches them. */
+        BARE,
+        /** Those that the launcher starts by default. */
+        DEFAULT,
+        /** The optional ones too. */
+        ALL
+    }
+
     private final Path storage = Files.createTempDirectory("bobbin-benchmark-");
     private final Framework framework = new Felix(Map.of(
             Constants.FRAMEWORK_STORAGE,
@@ -39,19 +49,19 @@ public final class Container implements AutoCloseable {
             Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
             "org.osgi.service.cm;version=1.6.1"));
 
-    /** Starts the core bundles and, if asked, every extension. */
-    public Container(boolean extensions) throws IOException, BundleException {
+    /** Starts the framework and its bundles. */
+    public Container(Bundles bundles) throws IOException, BundleException {
         framework.start();
         Path root = Path.of(System.getProperty(DISTRIBUTION, "launcher/target/bobbin"));
         List<Bundle> toStart = new ArrayList<>();
         for (Path jar : jars(root.resolve("bundles"))) {
-            boolean shell = name(jar).contains("gogo") || name(jar).startsWith("bobbin-shell");
-            boolean interactive = name(jar).contains("gogo.shell") || name(jar).contains("fileinstall");
-            if (!interactive && (extensions || !shell)) {
+            boolean watches = name(jar).matches("bobbin-(admin|shell|jmx).*");
+            boolean interactive = name(jar).matches(".*(gogo.shell|fileinstall).*");
+            if (!interactive && !(watches && bundles == Bundles.BARE)) {
                 toStart.add(install(jar));
             }
         }
-        for (Path jar : extensions ? jars(root.resolve("optional")) : List.<Path>of()) {
+        for (Path jar : bundles == Bundles.ALL ? jars(root.resolve("optional")) : List.<Path>of()) {
             Bundle bundle = install(jar);
             // Their libraries need only resolve. Started, the Web Console's server would listen on a port.
             if (name(jar).startsWith("bobbin-")) {

@@ -14,14 +14,14 @@ import java.util.function.Supplier;
 public final class FelixPools {
     private FelixPools() {}
 
-    /** Returns a lease in a framework that has no extension. */
-    public static Pool lease(Shape shape) throws Exception {
-        return lease(new Container(false), shape);
+    /** Returns a lease in a framework of its own. */
+    public static Pool lease(Container.Bundles bundles, Shape shape) throws Exception {
+        return lease(new Container(bundles), shape);
     }
 
     /** Returns a lease in a framework that has every extension, and whose metrics are scraped once a second. */
     public static Pool watchedLease(Shape shape) throws Exception {
-        Container container = new Container(true);
+        Container container = new Container(Container.Bundles.ALL);
         Pool pool = lease(container, shape);
         Supplier<?> scrape = container.consume(Supplier.class, "(bobbin.scrape=prometheus)");
         Runnable scrapeUntilPoolShows = () ->

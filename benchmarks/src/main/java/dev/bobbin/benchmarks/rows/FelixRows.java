@@ -9,6 +9,7 @@ import dev.bobbin.benchmarks.harness.Group;
 import dev.bobbin.benchmarks.harness.Metric;
 import dev.bobbin.benchmarks.harness.Row;
 import dev.bobbin.benchmarks.harness.Workload;
+import dev.bobbin.benchmarks.pools.Container;
 import dev.bobbin.benchmarks.pools.FelixPools;
 import dev.bobbin.benchmarks.pools.Peer;
 import dev.bobbin.benchmarks.pools.Pool;
@@ -50,7 +51,7 @@ final class FelixRows {
         return Row.of(
                 id,
                 title,
-                one(BOBBIN, () -> FelixPools.lease(FOUR_THREADS), load),
+                one(BOBBIN, () -> FelixPools.lease(Container.Bundles.DEFAULT, FOUR_THREADS), load),
                 one(Contender.JDK, () -> Peer.JDK.open(FOUR_THREADS), load));
     }
 
@@ -60,7 +61,7 @@ final class FelixRows {
                         id,
                         title,
                         one(BOBBIN, () -> FelixPools.watchedLease(FOUR_THREADS), load),
-                        one("no-extensions", () -> FelixPools.lease(FOUR_THREADS), load))
+                        one("no-extensions", () -> FelixPools.lease(Container.Bundles.BARE, FOUR_THREADS), load))
                 .longer(3);
     }
 }

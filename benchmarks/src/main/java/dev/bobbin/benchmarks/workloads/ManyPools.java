@@ -21,7 +21,7 @@ import org.osgi.service.cm.Configuration;
 public final class ManyPools implements Workload {
     private static final int WARM_UP_POOLS = 300;
 
-    private final Container container = new Container(false);
+    private final Container container = new Container(Container.Bundles.DEFAULT);
     private final AtomicInteger published = new AtomicInteger();
     private final Map<Metric, Double> figures = new EnumMap<>(Metric.class);
     private final int pools;

@@ -69,6 +69,7 @@ final class CellRunner {
         List<String> flags = new ArrayList<>(HEAP);
         flags.add("-D" + Container.DISTRIBUTION + "=" + Options.root().resolve("launcher/target/bobbin"));
         flags.add("-Djmh.shutdownTimeout=1");
+        flags.add("-Dorg.ops4j.pax.logging.DefaultServiceLog.level=WARN");
         flags.add("-Dslf4j.internal.verbosity=ERROR");
         flags.addAll(options.jvmFlags());
         return new OptionsBuilder()

@@ -12,7 +12,7 @@
       <outputDirectory/>
       <excludes>
         <exclude>bin/bobbin</exclude>
-        <exclude>deploy/**</exclude>
+        <exclude>deploy/*/**</exclude>
         <exclude>prometheus.password</exclude>
       </excludes>
       <fileMode>0644</fileMode>

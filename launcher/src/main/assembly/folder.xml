@@ -28,6 +28,17 @@
     </file>
   </files>
 
+  <fileSets>
+    <!-- An empty deploy/, which a read-only install could not make for itself. -->
+    <fileSet>
+      <directory>src/main/dist</directory>
+      <outputDirectory>deploy</outputDirectory>
+      <excludes>
+        <exclude>*/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+
   <!-- A set whose outputDirectory is optional/NAME is started only when an option asks for NAME. -->
   <dependencySets>
     <dependencySet>

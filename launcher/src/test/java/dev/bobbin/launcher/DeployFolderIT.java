@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,6 +78,19 @@ class DeployFolderIT {
         }
 
         assertThat(file).hasContent(content);
+    }
+
+    @Test
+    void saysWhyAJarIsNotInstalled() throws Exception {
+        Path deploy = Files.createDirectory(home.resolve("deploy"));
+        Files.writeString(deploy.resolve("damaged.jar"), "not a zip file");
+        new JarOutputStream(Files.newOutputStream(deploy.resolve("plain.jar")), new Manifest()).close();
+
+        Launch bobbin = Launch.run(home, "-c", "pool:list");
+
+        assertThat(bobbin.err())
+                .contains("damaged.jar is not installed: it cannot be read as a jar")
+                .contains("plain.jar is not installed: it is not a bundle");
     }
 
     /** The next version raises the core size of one pool, which stays published, and has nothing else. */

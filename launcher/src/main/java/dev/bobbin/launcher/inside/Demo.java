@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.osgi.framework.Bundle;
@@ -93,9 +94,11 @@ final class Demo {
                 ledger.markAccepted(task);
                 submitted.release();
             }
+        } catch (RejectedExecutionException e) {
+            System.err.println("bobbin: stopped early: " + e.getMessage());
+            swapsOver.complete(false);
         } finally {
             submitted.release(tasks);
-            swapsOver.join();
             pool.shutdown();
         }
     }
@@ -140,7 +143,8 @@ final class Demo {
     private void announce(String swap, PoolStatus expected) throws InterruptedException {
         long start = System.nanoTime();
         while (admin.pool(POOL).map(PoolInfo::status).filter(expected::equals).isEmpty()) {
-            if (System.nanoTime() - start > PATIENCE_NANOS) {
+            // Ctrl-C takes the pool away. The held tasks must then be let go, or its drain would wait for them.
+            if (admin.pool(POOL).isEmpty() || System.nanoTime() - start > PATIENCE_NANOS) {
                 throw new IllegalStateException(
                         "The pool is not " + expected + " after " + swap + ": " + admin.pool(POOL));
             }

@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Dictionary;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
@@ -53,8 +55,13 @@ final class DeployFolder {
     static void watch(Path folder, Services services) throws BundleException, InterruptedException {
         DeployFolder watcher = new DeployFolder(folder, services);
         watcher.fileInstall.start();
-        Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "bobbin-deploy-links"))
-                .scheduleWithFixedDelay(watcher::followLinks, Job.POLL_MILLIS, Job.POLL_MILLIS, TimeUnit.MILLISECONDS);
+        PlainJars plainJars = new PlainJars(folder);
+        plainJars.look();
+        ScheduledExecutorService timer =
+                Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "bobbin-deploy"));
+        for (Runnable look : List.<Runnable>of(watcher::followLinks, plainJars::look)) {
+            timer.scheduleWithFixedDelay(look, Job.POLL_MILLIS, Job.POLL_MILLIS, TimeUnit.MILLISECONDS);
+        }
     }
 
     private void followLinks() {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class DistributionIT {
     @Test
-    void ourBundlesWithoutTheExtensionsAreUnder400Kilobytes() {
+    void theRuntimeWithTheEngineAndEveryStockPartIsUnder400Kilobytes() {
         List<File> ours = Stream.of(Launch.INSTALL.resolve("bundles").toFile().listFiles())
                 .filter(jar -> jar.getName().matches("bobbin-(api|impl-executor|runtime|queue|policies|factories)-.*"))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import dev.bobbin.api.Render;
 import java.lang.System.Logger.Level;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,7 @@ public final class Log {
     }
 
     private void write(Level level, String message, BiConsumer<Logger, String> call) {
-        // Names and causes come from users, and a line break in one would forge an entry.
-        String line = message.replaceAll("\\R", " ");
+        String line = Render.plain(message);
         LoggerFactory factory = loggers;
         if (factory == null) {
             System.getLogger(NAME).log(level, line);

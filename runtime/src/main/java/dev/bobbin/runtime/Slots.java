@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import dev.bobbin.api.PoolInfo;
 import dev.bobbin.executor.WiredPool;
 import dev.bobbin.runtime.PoolRegistry.Observer;
 import dev.bobbin.runtime.Publisher.Publication;
@@ -20,6 +21,9 @@ import org.osgi.framework.BundleContext;
 final class Slots {
     /** How long a leaving provider waits for its pools to get off its parts, which then goes on without it. */
     private static final Duration MOVE_OUT = Duration.ofSeconds(2);
+
+    /** Trouble that passes sooner than this is only bundles starting or being updated. */
+    private static final Duration SETTLING = Duration.ofSeconds(1);
 
     private final Background background;
     private final Log log;
@@ -135,6 +139,9 @@ final class Slots {
             if (!Objects.equals(before, after)) {
                 slot.setState(after);
                 observers.forEach(observer -> tell(observer, before, after));
+                if (after != null && observers.isEmpty() && !troubleOf(after).isEmpty()) {
+                    background.after(SETTLING, () -> logIfUnheard(slot, after));
+                }
             }
         }
     }
@@ -156,6 +163,19 @@ final class Slots {
         } catch (RuntimeException e) {
             log.error("Reporting a change to a pool failed: " + e);
         }
+    }
+
+    /** The admin bundle reports on pools, but a pool's trouble must not go unsaid where that is not installed. */
+    private void logIfUnheard(Slot slot, PoolState state) {
+        if (observers.isEmpty() && slot.state().equals(Optional.of(state))) {
+            log.warn("Pool '" + state.info().name() + "' is " + state.info().status() + troubleOf(state));
+        }
+    }
+
+    private static String troubleOf(PoolState state) {
+        PoolInfo info = state.info();
+        return (info.cause().isEmpty() ? "" : ": " + info.cause())
+                + (info.refusedEdit().isEmpty() ? "" : "; an edit was refused: " + info.refusedEdit());
     }
 
     private void nudgeAll() {

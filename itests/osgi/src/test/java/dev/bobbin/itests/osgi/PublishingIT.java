@@ -96,6 +96,18 @@ class PublishingIT extends Scene {
     }
 
     @Test
+    void troubleIsLoggedEvenWithoutTheAdminBundle() throws Exception {
+        osgi.configure("orders", "core=1");
+        osgi.bundle("dev.bobbin.admin").stop();
+
+        osgi.store("orders", "core=abc");
+        osgi.store("mail", "queue=acme");
+
+        awaitLog("orders", "refused", "core=abc");
+        awaitLog("mail", "WAITING", "queue=acme");
+    }
+
+    @Test
     void aConfigurationWithoutANameIsInvalid() throws Exception {
         osgi.service(ConfigurationAdmin.class)
                 .createFactoryConfiguration("dev.bobbin.pool", "?")

@@ -1,6 +1,7 @@
 package dev.bobbin.proofs.features;
 
 import static dev.bobbin.proofs.support.Settings.change;
+import static dev.bobbin.proofs.support.Waits.letPass;
 import static dev.bobbin.proofs.support.Waits.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
@@ -20,6 +21,7 @@ import dev.bobbin.proofs.support.Planned;
 import dev.bobbin.proofs.support.PoolTest;
 import dev.bobbin.proofs.support.Store;
 import dev.bobbin.proofs.support.Trace;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -219,11 +221,13 @@ class KeyOrderTest extends PoolTest {
     void aSubmitterThatWaitsForRoomWithAKeySleeps() {
         FaultyQueue queue = new FaultyQueue(1);
         ManagedPool pool =
-                open("core=1 policy=block policy.timeout=50ms", Parts.none().withQueue(queue));
+                open("core=1 policy=block policy.timeout=1h", Parts.none().withQueue(queue));
         occupy(pool);
         pool.execute(NOTHING);
-        assertRejected(() -> pool.withKey("key").execute(NOTHING));
-        assertThat(queue.offers()).isLessThan(30);
+        Caller.running(() -> pool.withKey("key").execute(NOTHING)).awaitBlocked();
+        int attempts = queue.offers();
+        letPass(Duration.ofMillis(50));
+        assertThat(queue.offers() - attempts).isLessThan(10);
     }
 
     @ParameterizedTest

@@ -47,12 +47,14 @@ final class FelixRows {
                 .comparing(Metric.POOL_TIME, Metric.POOL_REMOVAL, Metric.POOL_BYTES, Metric.ADDED_THREADS);
     }
 
+    /** Longer than other rows, as the compiler is still busy with the framework at first. */
     private static Row leased(String id, String title, Function<Pool, Workload> load) {
         return Row.of(
-                id,
-                title,
-                one(BOBBIN, () -> FelixPools.lease(Container.Bundles.DEFAULT, FOUR_THREADS), load),
-                one(Contender.JDK, () -> Peer.JDK.open(FOUR_THREADS), load));
+                        id,
+                        title,
+                        one(BOBBIN, () -> FelixPools.lease(Container.Bundles.DEFAULT, FOUR_THREADS), load),
+                        one(Contender.JDK, () -> Peer.JDK.open(FOUR_THREADS), load))
+                .longer(2);
     }
 
     /** Longer than other rows, so that it spans what the extensions do once a second. */

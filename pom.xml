@@ -384,6 +384,7 @@
             Bundle-SymbolicName: $[bundle.name]
             Automatic-Module-Name: $[bundle.name]
             Import-Package: !org.jspecify.*, *
+            -fixupmessages.testonly: The JAR is empty
             -noextraheaders: true
             -noimportjava: true
             -snapshot: SNAPSHOT

@@ -16,6 +16,8 @@ final class Admission {
     private static final long HAND_OFF_PATIENCE = Clock.SECOND;
 
     private final Engine engine;
+    private final IdleWorkers idle;
+    private final SpinBudget moment;
     final CancelledTasks cancelled;
 
     /** The queue, while offering to it is all there is to do; otherwise null. */
@@ -23,6 +25,8 @@ final class Admission {
 
     Admission(Engine engine) {
         this.engine = engine;
+        idle = engine.idle;
+        moment = new SpinBudget(engine.yields);
         cancelled = new CancelledTasks(engine);
     }
 
@@ -55,7 +59,7 @@ final class Admission {
         if (open != queue) {
             followUp(queue, task);
         }
-        engine.idle.signal();
+        idle.signal();
         return true;
     }
 
@@ -100,8 +104,10 @@ final class Admission {
                 return true;
             }
         }
+        // Read before the offer too: a worker that stops being idle in between has made room.
+        boolean anyIdle = idle.count() > 0;
         if (enqueue(task)
-                || handOff(task, true)
+                || ((anyIdle || idle.count() > 0) && (fitsInAMoment(task) || handOff(task, true)))
                 || (cancelled.makeRoomFor(task) && enqueue(task))
                 || workers.startOrRefuse(task, Integer.MAX_VALUE)) {
             return true;
@@ -109,6 +115,17 @@ final class Admission {
         requireOpen(task);
         engine.statistics.noteFullQueue();
         return false;
+    }
+
+    /** Behind short tasks, a place or a worker comes free sooner than a sleeper could be woken. */
+    private boolean fitsInAMoment(Runnable task) {
+        if (engine.backlog.storesNothing()) {
+            if (!idle.hasWakefulSeat()) {
+                moment.spinFor(idle::hasWakefulSeat, 1);
+            }
+            return false;
+        }
+        return moment.spinFor(() -> enqueue(task), 1);
     }
 
     private boolean enqueue(Runnable task) {
@@ -128,7 +145,6 @@ final class Admission {
      * head itself. A worker that is just turning idle, or just taking a task, is waited for.
      */
     private boolean handOff(Runnable task, boolean queueWasFull) {
-        IdleWorkers idle = engine.idle;
         long giveUpAt = 0;
         for (int waits = 0; idle.count() > 0; waits++) {
             Seat seat = idle.claim();

@@ -10,11 +10,24 @@ import java.util.concurrent.locks.LockSupport;
  * The submitters that wait for room. They wait in groups, since a freed place may suit only some: a queue can keep it
  * for one owner, or a task can need its key's turn. A signal wakes the oldest of each group, who passes it on when it
  * leaves.
+ *
+ * <p>Waking a submitter for every place that a worker frees would cost more than a short task. While the backlog lasts,
+ * a task starts no later for being admitted later. So for the first moment of a wait only a worker that runs dry wakes
+ * the submitter, who then finds the whole queue free.
  */
 final class BlockedSubmitters {
+    static final long PATIENCE = 200 * Clock.MICROSECOND;
+
     private final Map<Object, Set<Thread>> groups = new HashMap<>();
-    private final SpinBudget spin = new SpinBudget();
+    private final SpinBudget spin;
     private volatile boolean any;
+
+    /** Whether some waiter is past its first moment, and wants to hear of every freed place. */
+    private volatile boolean anyImpatient;
+
+    BlockedSubmitters(SpinBudget spin) {
+        this.spin = spin;
+    }
 
     /** Tries again for a moment before the caller settles down to wait, unless that would jump the line. */
     boolean spinFor(SpinBudget.Awaited admitted, long atMost) {
@@ -22,9 +35,10 @@ final class BlockedSubmitters {
     }
 
     /** The caller must try again after this and before it parks: room made earlier was not signalled to it. */
-    synchronized void enlist(Object group) {
+    synchronized void enlist(Object group, boolean impatient) {
         groups.computeIfAbsent(group, unused -> new LinkedHashSet<>()).add(Thread.currentThread());
         any = true;
+        anyImpatient |= impatient;
     }
 
     /** A signal shows in the list, because a lock on which the caller has waited since may have used up its unpark. */
@@ -46,7 +60,14 @@ final class BlockedSubmitters {
         dropEmptyGroups();
     }
 
-    /** Called after making room. */
+    /** Called by a worker that has taken a task, and may well take another in a moment. */
+    void signalImpatient() {
+        if (anyImpatient) {
+            wakeEachGroup(false);
+        }
+    }
+
+    /** Called after making room in any other way. */
     void signal() {
         if (any) {
             wakeEachGroup(false);
@@ -76,6 +97,7 @@ final class BlockedSubmitters {
     private void dropEmptyGroups() {
         groups.values().removeIf(Set::isEmpty);
         any = !groups.isEmpty();
+        anyImpatient &= any;
     }
 
     synchronized void signalAll() {

@@ -24,13 +24,14 @@ final class Engine {
     final ReentrantLock lock = new ReentrantLock();
     final Terms plainTerms = new Terms(this);
     final Lifecycle lifecycle = new Lifecycle(this);
+    final Yields yields = new Yields(this);
+    final IdleWorkers idle = new IdleWorkers(this);
     final Admission admission = new Admission(this);
     final Rejections rejections = new Rejections(this);
-    final BlockedSubmitters blocked = new BlockedSubmitters();
+    final BlockedSubmitters blocked = new BlockedSubmitters(new SpinBudget(yields));
     final Workers workers = new Workers(this);
-    final IdleWorkers idle = new IdleWorkers(this);
     final Pace pace = new Pace();
-    final SpinBudget resultSpin = new SpinBudget();
+    final SpinBudget resultSpin = new SpinBudget(yields);
     final Timers timers = new Timers(this);
     final Ticker ticker = new Ticker(this);
     final Supervisor supervisor = new Supervisor(this);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>The worker that the watcher covers for gets stuck. The alarm rings regardless, and the watcher joins in.
  * </ol>
  */
-final class IdleWorkers {
+final class IdleWorkers implements SpinBudget.Awaited {
     private static final long FIRST_WATCH = 100 * Clock.MICROSECOND;
     private static final long LONGEST_WATCH = Clock.MILLISECOND;
 
@@ -31,7 +31,9 @@ final class IdleWorkers {
     private static final int MIDDLE = 32;
 
     private final Engine engine;
-    private final SpinBudget spin = new SpinBudget();
+    private final SpinBudget spin;
+    private final SpinBudget lingering;
+    private final SpinBudget grace;
     private final ShortLock stackLock = new ShortLock();
     private final AtomicReferenceArray<@Nullable Seat> searcher = new AtomicReferenceArray<>(2 * MIDDLE);
 
@@ -43,6 +45,9 @@ final class IdleWorkers {
 
     IdleWorkers(Engine engine) {
         this.engine = engine;
+        spin = new SpinBudget(engine.yields);
+        lingering = new SpinBudget(engine.yields);
+        grace = new SpinBudget(engine.yields);
     }
 
     int count() {
@@ -67,9 +72,15 @@ final class IdleWorkers {
 
     /** Called after a task has entered the backlog. */
     void signal() {
-        if (isUnattended()) {
+        // A worker that has just published a result is often a moment from searching, and waking another costs more.
+        if (isUnattended() && !grace.spinFor(this, 0)) {
             wakeSearcher();
         }
+    }
+
+    @Override
+    public boolean hasArrived() {
+        return !isUnattended() || engine.backlog.isEmpty();
     }
 
     private boolean isUnattended() {
@@ -89,6 +100,13 @@ final class IdleWorkers {
             stackLock.unlock();
         }
         chosen.wake();
+    }
+
+    /** Whether {@link #claim} would probably find a worker that needs no waking. */
+    boolean hasWakefulSeat() {
+        Seat next = searcher.get(MIDDLE);
+        next = next != null ? next : top;
+        return next != null && next.isOpen() && !next.mayBeParked;
     }
 
     /** Reserves an idle worker, to which the caller must deliver a task. Null if none can be had this instant. */
@@ -127,7 +145,8 @@ final class IdleWorkers {
         long watch = FIRST_WATCH;
         while (task == null && !worker.isRecalled()) {
             boolean carried = engine.pace.isCarriedByAnother(worker);
-            if (!carried && becomeSearcher(seat)) {
+            boolean searching = !carried && becomeSearcher(seat);
+            if (searching) {
                 task = search(worker);
                 if (task != null || worker.isRecalled()) {
                     break;
@@ -141,7 +160,8 @@ final class IdleWorkers {
                 task = watch(seat, watch);
                 watch = Math.min(2 * watch, LONGEST_WATCH);
             } else {
-                task = sleep(seat, expiry);
+                // While another searches, work was there a moment ago and may be again.
+                task = sleep(seat, expiry, !carried && !searching);
             }
             if (expiry != Clock.NEVER && searcher.get(MIDDLE) != seat && Clock.now() >= expiry) {
                 break;
@@ -187,7 +207,7 @@ final class IdleWorkers {
     private @Nullable Runnable watch(Seat seat, long nanos) {
         // Two workers may both get here. Each has an alarm, and each rechecks the backlog after it.
         watcher = seat;
-        Runnable task = sleep(seat, Clock.now() + nanos);
+        Runnable task = sleep(seat, Clock.now() + nanos, false);
         if (watcher == seat) {
             watcher = null;
             engine.pace.watchEnded(seat.worker, engine.backlog);
@@ -195,14 +215,26 @@ final class IdleWorkers {
         return task;
     }
 
-    private @Nullable Runnable sleep(Seat seat, long until) {
+    private @Nullable Runnable sleep(Seat seat, long until, boolean soonWanted) {
         seat.worker.beforeSleep();
-        seat.wokenAt = 0;
-        seat.mayBeParked = true;
         seat.open();
         stack(seat);
         handOver(seat);
-        while (seat.stacked && seat.isOpen() && !seat.worker.isRecalled()) {
+        if (!(soonWanted && lingering.spinFor(seat, Clock.NEVER))) {
+            park(seat, until);
+        }
+        if (seat.stacked) {
+            stackLock.lock();
+            unstack(seat);
+            stackLock.unlock();
+        }
+        return seat.close();
+    }
+
+    private void park(Seat seat, long until) {
+        seat.wokenAt = 0;
+        seat.mayBeParked = true;
+        while (!seat.hasArrived()) {
             // An interrupt left by a task would make every park return at once.
             Thread.interrupted();
             if (until == Clock.NEVER) {
@@ -213,14 +245,8 @@ final class IdleWorkers {
                 break;
             }
         }
-        if (seat.stacked) {
-            stackLock.lock();
-            unstack(seat);
-            stackLock.unlock();
-        }
         seat.mayBeParked = false;
         SpinBudget.noteWakeUp(seat.wokenAt);
-        return seat.close();
     }
 
     private void stack(Seat seat) {

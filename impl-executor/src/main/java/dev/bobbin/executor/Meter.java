@@ -101,6 +101,7 @@ final class Meter {
         startedAt = 0;
         engine.statistics.runTimes.record(now - start, weight());
         engine.statistics.sampler.repay(now);
+        engine.yields.noteWork(now);
         if (now >= countQueueAt) {
             // The backlog only shrinks by a poll, so just before one it is at a peak.
             engine.statistics.noteQueueSize();

@@ -13,6 +13,9 @@ final class Rejections {
     /** A policy may submit again, but one that keeps coming back to itself would end in a stack overflow. */
     private static final int DEEPEST_NESTING = 8;
 
+    /** Workers can empty a queue shorter than this before a blocked submitter has woken up, so it spins first. */
+    private static final int SHORT_QUEUE = 32;
+
     /** Per thread: how deep it is in policies, and in tasks that it runs for them. A JDK type, so it pins no loader. */
     private static final ThreadLocal<int[]> NESTING = ThreadLocal.withInitial(() -> new int[2]);
 
@@ -214,14 +217,15 @@ final class Rejections {
         }
 
         private Outcome await(long deadline, boolean orTurn) {
-            if (engine.blocked.spinFor(() -> engine.admission.tryAdmit(task), deadline - Clock.now())) {
+            if (engine.backlog.capacity() < SHORT_QUEUE
+                    && engine.blocked.spinFor(() -> engine.admission.tryAdmit(task), deadline - Clock.now())) {
                 return record(Outcome.QUEUED);
             }
             boolean needsTurn = orTurn || (Envelope.hasKey(task) && engine.backlog.storesNothing());
             Object group = needsTurn ? this : Tasks.owner(task);
             try {
-                while (true) {
-                    engine.blocked.enlist(group);
+                for (boolean impatient = false; ; impatient = true) {
+                    engine.blocked.enlist(group, impatient);
                     if (engine.admission.tryAdmit(task)) {
                         return record(Outcome.QUEUED);
                     }
@@ -236,7 +240,7 @@ final class Rejections {
                     if (policyReplaced || left <= 0) {
                         return Outcome.REFUSED;
                     }
-                    engine.blocked.awaitSignal(group, left);
+                    engine.blocked.awaitSignal(group, impatient ? left : Math.min(left, BlockedSubmitters.PATIENCE));
                 }
             } finally {
                 engine.blocked.leave(group);

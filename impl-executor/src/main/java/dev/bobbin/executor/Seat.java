@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The worker opens the mailbox while it spins or sleeps, and must close it before it polls the queue. A submitter
  * claims it while it is open. Exactly one of the two succeeds, so a worker never ends up with two tasks.
  */
-final class Seat {
+final class Seat implements SpinBudget.Awaited {
     private static final VarHandle MAILBOX = Handles.field(MethodHandles.lookup(), "mailbox", Object.class);
     private static final Object OPEN = new Object();
     private static final Object CLAIMED = new Object();
@@ -33,7 +33,7 @@ final class Seat {
     /** Whether this worker is part of the idle count. Only the worker touches it once it has started. */
     boolean counted;
 
-    /** Set from before the worker joins the stack until it is awake again. */
+    /** Set from before the worker's last look until it is awake again. */
     volatile boolean mayBeParked;
 
     /** When someone asked the system to wake the worker, or 0. */
@@ -61,14 +61,21 @@ final class Seat {
 
     void deliver(Runnable task) {
         mailbox = task;
+        wake();
+    }
+
+    /** Called after a change that {@link #hasArrived} sees. The worker sets the flag first and asks that afterwards. */
+    void wake() {
         if (mayBeParked) {
-            wake();
+            wokenAt = Clock.now();
+            worker.unpark();
         }
     }
 
-    void wake() {
-        wokenAt = Clock.now();
-        worker.unpark();
+    /** Whether the worker on this stacked seat is wanted. */
+    @Override
+    public boolean hasArrived() {
+        return !stacked || !isOpen() || worker.isRecalled();
     }
 
     /** Closes the mailbox, and returns the task if a submitter was first. */

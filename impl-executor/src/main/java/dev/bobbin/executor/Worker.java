@@ -101,7 +101,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     private @Nullable Runnable take() {
         Runnable task = engine.backlog.take(this);
         if (task != null) {
-            engine.blocked.signal();
+            engine.blocked.signalImpatient();
         }
         return task;
     }
@@ -147,7 +147,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
         mustStay = false;
         freshlyAwake = false;
         engine.idle.leave(seat);
-        engine.blocked.signal();
+        engine.blocked.signalImpatient();
         engine.statistics.noteActive();
         engine.supervisor.workerBusy();
     }
@@ -161,7 +161,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
             }
             // No poll comes between the two tasks, so this stands in for the fence that a poll is.
             VarHandle.fullFence();
-            engine.blocked.signal();
+            engine.blocked.signalImpatient();
             follower = runOne(follower);
         }
     }
@@ -286,11 +286,6 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     @Override
     public boolean hasArrived() {
         return !seat.isOpen() || !engine.backlog.isEmpty() || isRecalled();
-    }
-
-    @Override
-    public boolean explains(long nanos) {
-        return engine.backlog.size() > nanos / (2 * Clock.MICROSECOND);
     }
 
     /** Whether this worker has not looked at the backlog since it started or slept. */

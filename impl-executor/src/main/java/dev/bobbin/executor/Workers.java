@@ -63,12 +63,7 @@ final class Workers {
     /** Has every worker call {@link #review} before its next task. */
     void recall() {
         recalls.incrementAndGet();
-        for (Worker worker : roster) {
-            // Pairs with IdleWorkers.sleep, which sets the flag and then looks for a recall.
-            if (worker.seat.mayBeParked) {
-                worker.unpark();
-            }
-        }
+        roster.forEach(worker -> worker.seat.wake());
     }
 
     void renew() {

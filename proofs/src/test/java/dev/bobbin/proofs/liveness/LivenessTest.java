@@ -5,21 +5,26 @@ import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
+import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.Spinning;
 import dev.bobbin.proofs.support.Caller;
+import dev.bobbin.proofs.support.FaultyQueue;
 import dev.bobbin.proofs.support.Job;
 import dev.bobbin.proofs.support.PoolTest;
 import dev.bobbin.proofs.support.Waits;
+import dev.bobbin.spi.TaskQueue;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -159,5 +164,16 @@ class LivenessTest extends PoolTest {
             resultOf(pool.withKey("key").submit(NOTHING));
             jitter(5_000);
         }
+    }
+
+    @Test
+    void aSubmitterThatWaitsForRoomIsWokenThoughItParksInsideTheQueue() {
+        Spinning.allow(false);
+        // As waiting for a lock does, this uses up any unpark that the thread has been sent.
+        TaskQueue contended = new FaultyQueue(1).afterEachRefusal(() -> LockSupport.parkNanos(50_000));
+        ManagedPool pool =
+                open("core=1 policy=block policy.timeout=1h", Parts.none().withQueue(contended));
+        Caller.running(() -> IntStream.range(0, ROUNDS).forEach(i -> pool.execute(() -> jitter(2_000_000))))
+                .result();
     }
 }

@@ -125,7 +125,10 @@ class MemoryTest extends PoolTest {
 
     @Test
     void aFailureIsNotKeptByThePool() {
-        open("core=1").submit(watch(new Planned()).asCallable());
+        ManagedPool pool = open("core=1");
+        pool.submit(watch(new Planned()).asCallable());
+        // HotSpot itself can keep the last exception that a thread caught.
+        pool.submit(new Planned().asCallable());
         awaitCollected(watched);
     }
 

@@ -66,9 +66,9 @@ class TimersInThePoolTest extends PoolTest {
     void aPendingTimerKeepsOneThreadAliveAndNoLonger() {
         ManagedPool pool = open("core=3 prestart=true coreTimeout=true keepAlive=2ms");
         Future<?> timer = pool.schedule(NOTHING, 1, DAYS);
-        awaitPoolSize(pool, 1);
+        eventually(() -> assertThat(pool.activity().workers()).hasSize(1));
         letPass(Duration.ofMillis(20));
-        assertThat(pool.stats().poolSize()).isOne();
+        assertThat(pool.activity().workers()).hasSize(1);
         timer.cancel(false);
         awaitPoolSize(pool, 0);
     }

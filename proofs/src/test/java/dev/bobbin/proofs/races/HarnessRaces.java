@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.pastalab.fray.runtime.DeadlockException;
 
-/** The explorer itself: if it could not see these two faults, the other scenarios would pass for nothing. */
+/** The explorer itself: if it could not see these faults, the other scenarios would pass for nothing. */
 class HarnessRaces {
     @Test
     void findsALostWakeUp() {
@@ -45,5 +45,22 @@ class HarnessRaces {
                     assertThat(count.get()).isEqualTo(2);
                 }))
                 .hasMessageContaining("expected: 2");
+    }
+
+    @Test
+    void findsAnEndlessLoop() {
+        AtomicBoolean never = new AtomicBoolean();
+        AtomicBoolean once = new AtomicBoolean(true);
+        assertThat(Schedules.firstFailureOf(() -> {
+                    if (once.getAndSet(false)) {
+                        meanwhileRun(() -> {
+                                    while (!never.get()) {
+                                        Thread.onSpinWait();
+                                    }
+                                })
+                                .get();
+                    }
+                }))
+                .isNotNull();
     }
 }

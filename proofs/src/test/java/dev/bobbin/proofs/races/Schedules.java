@@ -18,6 +18,7 @@ import org.pastalab.fray.core.command.SystemTimeDelegateType;
 import org.pastalab.fray.core.observers.TimelineCoverageType;
 import org.pastalab.fray.core.randomness.ControlledRandom;
 import org.pastalab.fray.core.scheduler.POSScheduler;
+import org.pastalab.fray.rmi.TestStatusObserver;
 
 /**
  * Runs a scenario many times under Fray, which lets one thread move at a time and picks another interleaving for each
@@ -54,7 +55,7 @@ final class Schedules {
         Configuration configuration = new Configuration(
                 new ExecutionInfo(
                         body, /* ignoreUnhandledExceptions= */ false, /* interleaveMemoryOps= */ false, STEP_LIMIT),
-                Path.of("target", "fray", "report"),
+                Path.of("target", "fray", "report-" + ProcessHandle.current().pid()),
                 RUNS,
                 /* timeout= */ Integer.MAX_VALUE,
                 new POSScheduler(choices.get()),
@@ -75,6 +76,32 @@ final class Schedules {
                 /* abortThreadExecutionAfterMainExit= */ false,
                 /* resolveRacingOperationStackTraceHash= */ false,
                 TimelineCoverageType.NONE);
-        return new TestRunner(configuration).run();
+        FirstError first = new FirstError();
+        configuration.getTestStatusObservers().add(first);
+        Throwable reported = new TestRunner(configuration).run();
+        return first.error != null ? first.error : reported;
+    }
+
+    /** Fray passes over a run that reaches the step limit, but here an endless loop is a fault. */
+    private static final class FirstError implements TestStatusObserver {
+        volatile Throwable error;
+
+        @Override
+        public void onReportError(Throwable failure) {
+            if (error == null) {
+                error = failure;
+            }
+        }
+
+        @Override
+        public void onExecutionStart() {}
+
+        @Override
+        public void onExecutionDone(Throwable failure) {
+            onReportError(failure);
+        }
+
+        @Override
+        public void saveToReportFolder(Path folder) {}
     }
 }

@@ -134,7 +134,7 @@ class WakeUpRaces {
     }
 
     @Test
-    void aSubmitterThatWaitsForRoomIsWokenThoughItHasWaitedForThePoolsLockSince() {
+    void shutdownReleasesASubmitterThatIsAboutToWaitForRoom() {
         Duration wait = Duration.ofDays(1);
         Parts blocking = Parts.none().withPolicy(rejection -> rejection.awaitRoom(wait));
         Spinning.allow(false);

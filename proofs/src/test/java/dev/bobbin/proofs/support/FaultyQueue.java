@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
-/** A FIFO queue that counts its offers, and throws when it is told to. */
+/** A FIFO queue that counts its offers, and throws or dawdles when it is told to. */
 public final class FaultyQueue implements TaskQueue {
     private final TaskQueue tasks;
     private final AtomicInteger offers = new AtomicInteger();
     private volatile int lastGoodOffer = Integer.MAX_VALUE;
+    private volatile Runnable afterRefusal = () -> {};
     private volatile boolean pollFails;
     private volatile boolean allFails;
 
@@ -24,6 +25,11 @@ public final class FaultyQueue implements TaskQueue {
 
     public FaultyQueue failOffersAfter(int more) {
         lastGoodOffer = offers() + more;
+        return this;
+    }
+
+    public FaultyQueue afterEachRefusal(Runnable action) {
+        afterRefusal = action;
         return this;
     }
 
@@ -44,7 +50,11 @@ public final class FaultyQueue implements TaskQueue {
 
     @Override
     public boolean offer(Runnable task) {
-        return unless(offers.incrementAndGet() > lastGoodOffer).offer(task);
+        boolean stored = unless(offers.incrementAndGet() > lastGoodOffer).offer(task);
+        if (!stored) {
+            afterRefusal.run();
+        }
+        return stored;
     }
 
     @Override

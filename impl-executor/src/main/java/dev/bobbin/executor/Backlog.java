@@ -85,7 +85,9 @@ final class Backlog {
                 && current != null
                 && engine.locked(this::markPrioritiesChecked)
                 && !current.ordersByPriority()) {
-            engine.warn("queue=" + engine.wiring.config.queue() + " ignores priorities; use queue=priority", null);
+            engine.warn(
+                    engine.wiring.parts.describe(PartKind.QUEUE) + " ignores priorities; queue=priority keeps them",
+                    null);
         }
     }
 
@@ -139,7 +141,7 @@ final class Backlog {
     boolean isEmpty() {
         TaskQueue source = outlet;
         try {
-            return source != null && source.isEmpty();
+            return source != null && source.isEmpty() && outlet == source;
         } catch (Throwable fault) {
             degrade(source, fault);
             return false;

@@ -100,7 +100,7 @@ final class Engine {
     List<Runnable> dispose(List<Runnable> tasks, Consumer<Runnable> fate) {
         tasks.forEach(fate);
         if (!tasks.isEmpty()) {
-            blocked.signal();
+            blocked.signalAll();
             lifecycle.tryTerminate();
         }
         tasks.replaceAll(Envelope::visible);

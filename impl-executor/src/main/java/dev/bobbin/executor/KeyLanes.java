@@ -3,10 +3,11 @@ package dev.bobbin.executor;
 import dev.bobbin.api.RunState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,24 +15,46 @@ import org.jspecify.annotations.Nullable;
  * Keeps each key's tasks in order. One task of a key has the <em>turn</em>, and goes through the pool like any other.
  * The rest follow in the key's lane, where they take up the queue's capacity but no thread. A lane exists only while
  * some task has its turn.
+ *
+ * <p>One short lock guards all lanes. Finer locks would let submitters and workers overlap, but they would then trade
+ * several cache lines for each task, which costs more than taking turns.
  */
 final class KeyLanes {
-    /** The count of free places is padded, as submitters write it and workers read what lies around it. */
-    private static final int MIDDLE = 16;
+    private static final int SMALL_TABLE = 1 << 14;
 
     private final Engine engine;
-    private volatile @Nullable Registry registry;
+    private final ShortLock guard = new ShortLock();
+    private final AtomicLong claims = new AtomicLong();
 
-    private record Registry(ConcurrentHashMap<Object, Lane> lanes, Tally followers, AtomicLongArray freePlaces) {}
+    /** The claims below this number are known to fit. A late write can only make it too low. */
+    private volatile long claimsThatFit;
 
-    /** One key's followers. All fields are guarded by the lane's lock. */
-    static final class Lane extends ShortLock {
+    private volatile boolean used;
+
+    // Guarded by guard.
+    private Map<Object, Lane> lanes = new HashMap<>();
+    private int mostLanes;
+    private long followers;
+
+    /** One key's followers. It stands for the key in the table, and so is found again even if the key changes. */
+    static final class Lane {
         private final Object key;
+        private final int hash;
         private @Nullable ArrayDeque<Envelope> followers;
-        private boolean closed;
 
-        private Lane(Object key) {
-            this.key = key;
+        private Lane(Envelope task) {
+            key = Objects.requireNonNull(task.terms.key);
+            hash = key.hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Lane lane && (key == lane.key || key.equals(lane.key));
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
         }
     }
 
@@ -39,29 +62,19 @@ final class KeyLanes {
         this.engine = engine;
     }
 
-    private Registry registry() {
-        Registry current = registry;
-        return current != null ? current : engine.locked(this::createRegistry);
-    }
-
-    private Registry createRegistry() {
-        Registry current = registry;
-        if (current == null) {
-            current = new Registry(new ConcurrentHashMap<>(), new Tally(), new AtomicLongArray(2 * MIDDLE));
-            registry = current;
-            engine.admission.refresh();
-        }
-        return current;
-    }
-
     long waiting() {
-        Registry current = registry;
-        return current == null ? 0 : current.followers.inside();
+        if (!used) {
+            return 0;
+        }
+        guard.lock();
+        long count = followers;
+        guard.unlock();
+        return count;
     }
 
     /** Whether followers may be using capacity that the queue knows nothing about. */
     boolean takeRoom() {
-        return registry != null && engine.backlog.capacity() != Integer.MAX_VALUE;
+        return used && engine.backlog.capacity() != Integer.MAX_VALUE;
     }
 
     /** Whether the followers leave room for one more task in the queue. */
@@ -75,46 +88,83 @@ final class KeyLanes {
      */
     private boolean claimRoom() {
         int capacity = engine.backlog.capacity();
-        Registry current = registry();
-        if (capacity == Integer.MAX_VALUE || current.freePlaces.decrementAndGet(MIDDLE) >= 0) {
+        if (capacity == Integer.MAX_VALUE) {
             return true;
         }
-        long free = capacity - waiting() - engine.backlog.size();
-        current.freePlaces.set(MIDDLE, free - 1);
+        long claim = claims.getAndIncrement();
+        if (claim < claimsThatFit) {
+            return true;
+        }
+        long free = freePlaces();
+        claimsThatFit = claim + free;
         return free > 0;
+    }
+
+    private long freePlaces() {
+        return engine.backlog.capacity() - waiting() - engine.backlog.size();
+    }
+
+    /** Whether more tasks wait than the capacity allows, as they do after it was lowered. */
+    boolean overfill() {
+        return takeRoom() && waiting() > 0 && freePlaces() < 0;
     }
 
     /** Called when tasks entered the backlog unasked, or its capacity changed. */
     void recountRoom() {
-        Registry current = registry;
-        if (current != null) {
-            current.freePlaces.set(MIDDLE, 0);
-        }
+        claimsThatFit = 0;
     }
 
     boolean tryAdmit(Envelope task) {
-        Registry current = registry();
-        Object key = Objects.requireNonNull(task.terms.key);
-        while (true) {
-            Lane lane = current.lanes.get(key);
-            if (lane == null) {
-                if (tryTakeTurn(task)) {
-                    return place(task);
-                }
-            } else if (!claimRoom() && !(engine.admission.cancelled.makeRoomFor(task) && claimRoom())) {
-                return false;
-            } else if (follow(lane, task, current)) {
-                return true;
-            }
+        if (!used) {
+            engine.locked(() -> {
+                used = true;
+                engine.admission.refresh();
+            });
         }
+        Joined joined = join(task, claimRoom());
+        if (joined == Joined.NOT && engine.admission.cancelled.makeRoomFor(task)) {
+            joined = join(task, claimRoom());
+        }
+        if (joined == Joined.NOT) {
+            engine.admission.requireOpen(task);
+        }
+        return joined == Joined.WITH_THE_TURN ? place(task) : joined == Joined.AS_A_FOLLOWER;
     }
 
     /** Gives the task its key's turn, if no other task has it. */
     boolean tryTakeTurn(Envelope task) {
-        Lane lane = new Lane(Objects.requireNonNull(task.terms.key));
-        boolean taken = registry().lanes.putIfAbsent(lane.key, lane) == null;
-        task.lane = taken ? lane : null;
-        return taken;
+        return join(task, false) == Joined.WITH_THE_TURN;
+    }
+
+    private enum Joined {
+        WITH_THE_TURN,
+        AS_A_FOLLOWER,
+        NOT
+    }
+
+    private Joined join(Envelope task, boolean mayFollow) {
+        Lane fresh = new Lane(task);
+        guard.lock();
+        try {
+            Lane lane = lanes.putIfAbsent(fresh, fresh);
+            if (lane == null) {
+                mostLanes = Math.max(mostLanes, lanes.size());
+                task.lane = fresh;
+                return Joined.WITH_THE_TURN;
+            }
+            // Whoever shuts the pool down takes the guard afterwards, and so finds every follower that got in.
+            if (!mayFollow || !engine.lifecycle.isRunning()) {
+                return Joined.NOT;
+            }
+            if (lane.followers == null) {
+                lane.followers = new ArrayDeque<>(4);
+            }
+            lane.followers.add(task);
+            followers++;
+            return Joined.AS_A_FOLLOWER;
+        } finally {
+            guard.unlock();
+        }
     }
 
     private boolean place(Envelope task) {
@@ -129,49 +179,35 @@ final class KeyLanes {
         }
     }
 
-    private boolean follow(Lane lane, Envelope task, Registry current) {
-        lane.lock();
-        try {
-            if (!lane.closed) {
-                // Counted before the state is read: whoever shuts down then sees the count, or sweeps this lane.
-                current.followers.in();
-                if (!engine.lifecycle.isRunning()) {
-                    current.followers.out();
-                } else {
-                    if (lane.followers == null) {
-                        lane.followers = new ArrayDeque<>(4);
-                    }
-                    return lane.followers.add(task);
-                }
-            }
-        } finally {
-            lane.unlock();
-        }
-        engine.lifecycle.tryTerminate();
-        engine.admission.requireOpen(task);
-        current.lanes.remove(lane.key, lane);
-        return false;
-    }
-
     /** Ends a task's turn, and returns the follower whose turn it is now. The caller holds that one. */
     @Nullable
     Envelope passTurn(Envelope task) {
-        Registry current = registry();
         Lane lane = Objects.requireNonNull(task.lane);
         task.lane = null;
-        lane.lock();
-        Envelope next = lane.followers == null ? null : lane.followers.poll();
-        lane.closed = next == null;
-        lane.unlock();
-        if (next == null) {
-            current.lanes.remove(lane.key, lane);
-            // A blocked submitter takes and ends a turn at every attempt, and must not wake itself with that.
-            engine.blocked.signalOthers();
-        } else {
-            current.followers.out();
-            next.lane = lane;
+        guard.lock();
+        try {
+            Envelope next = lane.followers == null ? null : lane.followers.poll();
+            if (next != null) {
+                followers--;
+                next.lane = lane;
+                return next;
+            }
+            close(lane);
+        } finally {
+            guard.unlock();
         }
-        return next;
+        // A blocked submitter takes and ends a turn at every attempt, and must not wake itself with that.
+        engine.blocked.signalOthers();
+        return null;
+    }
+
+    private void close(Lane lane) {
+        lanes.remove(lane);
+        // A hash table never shrinks by itself.
+        if (mostLanes > SMALL_TABLE && lanes.size() < mostLanes / 16) {
+            lanes = new HashMap<>(lanes);
+            mostLanes = lanes.size();
+        }
     }
 
     /** Ends the turn of a task that no worker ran, if it has the turn. */
@@ -202,19 +238,18 @@ final class KeyLanes {
     }
 
     List<Runnable> remove(Predicate<Runnable> filter, int limit) {
-        Registry current = registry;
         List<Runnable> removed = new ArrayList<>();
-        for (Lane lane : current == null ? List.<Lane>of() : current.lanes.values()) {
-            lane.lock();
-            try {
+        guard.lock();
+        try {
+            for (Lane lane : lanes.values()) {
                 if (lane.followers != null) {
                     lane.followers.removeIf(task -> removed.size() < limit && filter.test(task) && removed.add(task));
                 }
-            } finally {
-                lane.unlock();
             }
+        } finally {
+            followers -= removed.size();
+            guard.unlock();
         }
-        removed.forEach(task -> registry().followers.out());
         return removed;
     }
 }

@@ -48,6 +48,7 @@ final class Meter {
     /** The number of the task that ends the stride, counted from 0; less if the stride was cut short. */
     private long nextTimed;
 
+    private long meanRunTime;
     private long countQueueAt;
     private boolean stepBack;
 
@@ -108,13 +109,14 @@ final class Meter {
             countQueueAt = now + COUNTING_SHARE * Math.min(Clock.now() - now, Clock.SECOND);
         }
         if (completed[MIDDLE] >= nextTimed) {
+            meanRunTime += (Math.min(now - start, STRIDE_TIME) - meanRunTime) / 8;
             beginStride(now, completed[MIDDLE] + 1);
         }
     }
 
     private void beginStride(long now, long done) {
         long nanosPerTask = Math.max(1, (now - strideStart) / (done - completedAtStrideStart));
-        stepBack = engine.pace.report(worker, now, nanosPerTask);
+        stepBack = engine.pace.report(worker, now, nanosPerTask, meanRunTime);
         long longest = engine.wiring.timeAll ? 1 : Math.min(LONGEST_STRIDE, STRIDE_GROWTH * stride);
         stride = (int) Math.max(1, Math.min(STRIDE_TIME / nanosPerTask, longest));
         nextTimed = done + stride - 1;

@@ -13,6 +13,7 @@ final class Pace {
     /** About the time to move a cache line between cores, which does not depend on how many there are. */
     private static final long FULL_SPEED = 100;
 
+    private static final long CONTENDED = 3 * FULL_SPEED;
     private static final long FRESH = 100 * Clock.MICROSECOND;
     private static final long LONGEST_DISTRUST = 64 * Clock.MILLISECOND;
 
@@ -23,9 +24,11 @@ final class Pace {
     private volatile long distrustedUntil;
     private long distrust;
 
-    /** Takes a worker's speed over its last tasks, and returns whether it should leave the queue to another. */
-    boolean report(Worker worker, long now, long nanosPerTask) {
-        if (nanosPerTask >= FULL_SPEED || now < distrustedUntil) {
+    /** Takes a worker's time for each task, in all and inside the task, and returns whether it should leave the queue to another. */
+    boolean report(Worker worker, long now, long nanosPerTask, long runTime) {
+        // Short tasks that come slowly are held up by the very contention that stepping back would end.
+        boolean fast = nanosPerTask < FULL_SPEED || (runTime < FULL_SPEED && nanosPerTask < CONTENDED);
+        if (!fast || now < distrustedUntil) {
             return false;
         }
         if (carrier != worker) {

@@ -185,6 +185,10 @@ final class Rejections {
         public Outcome evictAndQueue() {
             while (done == null) {
                 engine.admission.requireOpen(task);
+                if (engine.keys.overfill()) {
+                    // One victim would make no room, and the excess was promised its place.
+                    return Outcome.DROPPED;
+                }
                 sawEvictable = false;
                 sawProtected = false;
                 Runnable victim = engine.backlog.evict(task, this::isEvictable);

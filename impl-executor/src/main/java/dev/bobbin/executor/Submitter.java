@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Every way to hand a task over, written once for the pool, its leases and their views. They differ in their terms. */
 abstract class Submitter implements ExecutorService {
     final Engine engine;
+    private final Admission admission;
 
     Submitter(Engine engine) {
         this.engine = engine;
+        admission = engine.admission;
     }
 
     abstract Terms terms();
@@ -29,7 +31,7 @@ abstract class Submitter implements ExecutorService {
         Terms terms = terms().forTask();
         // Workers take any envelope for their own, so one that a user passes in goes into another.
         if (terms == engine.plainTerms && !(task instanceof Envelope)) {
-            engine.admission.admit(task);
+            admission.admit(task);
         } else {
             accept(new Envelope(task, terms));
         }
@@ -58,9 +60,9 @@ abstract class Submitter implements ExecutorService {
         }
         try {
             if (terms.key == null) {
-                engine.admission.admit(envelope);
+                admission.admit(envelope);
             } else {
-                engine.admission.admitSlowly(envelope);
+                admission.admitSlowly(envelope);
             }
         } catch (RuntimeException refusal) {
             Envelope.release(envelope);

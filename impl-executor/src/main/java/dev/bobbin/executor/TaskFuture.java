@@ -125,9 +125,10 @@ class TaskFuture<V extends @Nullable Object> extends Envelope implements Runnabl
         }
     }
 
-    /** Cancels a task that the pool has taken out itself, and so need not look for. */
+    /** Cancels a task that the pool has taken out itself, and keeps its name for the log. */
     final void abandon() {
         if (STATE.compareAndSet(this, (Object) null, (Object) End.CANCELLED)) {
+            outcome = userObject().getClass().getName();
             finish();
         }
     }
@@ -225,7 +226,7 @@ class TaskFuture<V extends @Nullable Object> extends Envelope implements Runnabl
     @Override
     public String toString() {
         Object seen = state;
-        Object task = body;
+        Object task = seen == End.CANCELLED && outcome instanceof String name ? name : body;
         String status = seen == null ? "waiting" : seen instanceof End ? seen.toString() : "running";
         return "Future[" + status.toLowerCase(Locale.ROOT) + (task == null ? "" : ", " + task) + "]";
     }

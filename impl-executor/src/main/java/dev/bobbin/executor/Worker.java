@@ -14,6 +14,9 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     private static final VarHandle POLLING = Handles.field(MethodHandles.lookup(), "polling", boolean.class);
 
     private final Engine engine;
+    private final Backlog backlog;
+    private final Workers workers;
+    private final Hooks hooks;
     final Seat seat = new Seat(this);
     final Meter meter;
     final int generation;
@@ -27,8 +30,8 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     /** Set while another thread decides whether to interrupt the current task. */
     private volatile boolean interrupting;
 
-    /** Starts below any count, so that every worker is reviewed once. */
-    private int recallsSeen = -1;
+    /** Starts out set, for what happened before this worker was on the roster. */
+    private volatile boolean recalled = true;
 
     /** When this worker first went to sleep since its last task, or 0. */
     private long idleSince;
@@ -42,6 +45,9 @@ final class Worker implements Runnable, SpinBudget.Awaited {
 
     Worker(Engine engine, @Nullable Runnable firstTask, @Nullable Thread predecessor, int generation) {
         this.engine = engine;
+        backlog = engine.backlog;
+        workers = engine.workers;
+        hooks = engine.hooks;
         this.firstTask = firstTask;
         this.predecessor = predecessor;
         this.generation = generation;
@@ -67,14 +73,14 @@ final class Worker implements Runnable, SpinBudget.Awaited {
                 // Short calls let the compiler work on the loop early, and hold no finished task on the stack.
             }
         } finally {
-            engine.workers.exited(this);
+            workers.exited(this);
         }
     }
 
     private void begin() {
         ownLoader = thread().getContextClassLoader();
         if (predecessor != null) {
-            engine.workers.succeed(predecessor);
+            workers.succeed(predecessor);
             predecessor = null;
         }
         Runnable task = firstTask;
@@ -99,7 +105,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     }
 
     private @Nullable Runnable take() {
-        Runnable task = engine.backlog.take(this);
+        Runnable task = backlog.take(this);
         if (task != null) {
             engine.blocked.signalImpatient();
         }
@@ -113,7 +119,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
             }
             // Idle workers wait only in a running pool, or for the last timers.
             boolean draining = !engine.lifecycle.isRunning() && !mustStay;
-            Runnable task = draining || isRecalled() ? engine.backlog.take(this) : null;
+            Runnable task = draining || isRecalled() ? backlog.take(this) : null;
             if (task == null && !draining) {
                 task = engine.idle.await(this);
             }
@@ -122,7 +128,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
                 return task;
             }
             if (draining || !isRecalled()) {
-                Workers.Verdict verdict = engine.workers.retire(this);
+                Workers.Verdict verdict = workers.retire(this);
                 if (verdict == Workers.Verdict.LEAVE) {
                     return null;
                 }
@@ -132,10 +138,10 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     }
 
     private boolean review() {
-        int recalls = engine.workers.recalls();
-        Workers.Verdict verdict = engine.workers.review(this);
-        if (verdict == Workers.Verdict.STAY) {
-            recallsSeen = recalls;
+        recalled = false;
+        Workers.Verdict verdict = workers.review(this);
+        if (verdict == Workers.Verdict.ASK_AGAIN) {
+            recalled = true;
         }
         mustStay = false;
         freshlyAwake = true;
@@ -155,12 +161,10 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     private void runWithFollowers(Runnable task) {
         Envelope follower = runOne(task);
         while (follower != null) {
-            boolean keepGoing = !isRecalled() && (meter.isBrisk() || engine.backlog.isEmpty());
+            boolean keepGoing = !isRecalled() && (meter.isBrisk() || backlog.isEmpty());
             if (!keepGoing && engine.keys.requeue(follower)) {
                 return;
             }
-            // No poll comes between the two tasks, so this stands in for the fence that a poll is.
-            VarHandle.fullFence();
             engine.blocked.signalImpatient();
             follower = runOne(follower);
         }
@@ -176,20 +180,21 @@ final class Worker implements Runnable, SpinBudget.Awaited {
             meter.skip();
             return null;
         }
+        // Taking the task was an atomic operation, which orders this read after the end of the last task.
         for (int waits = 0; interrupting; waits++) {
             Backoff.awaitPeer(waits);
         }
         Thread.interrupted();
         meter.begin(task, terms);
         prepareThread(envelope, terms.lease);
-        engine.hooks.beforeTask(task);
+        hooks.beforeTask(task);
         // A future forgets its task when it ends.
         Object body = envelope == null ? task : envelope.userObject();
         Throwable failure = envelope == null ? Envelope.attempt(task) : envelope.perform(this);
         if (failure != null) {
             fail(task, body, failure);
         }
-        engine.hooks.afterTask(task, failure);
+        hooks.afterTask(task, failure);
         meter.end();
         return envelope == null ? null : envelope.afterRun();
     }
@@ -234,7 +239,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
      * task should find this worker idle.
      */
     void aboutToPublish() {
-        if (engine.backlog.storesNothing() && engine.hooks.isEmpty()) {
+        if (backlog.storesNothing() && hooks.isEmpty()) {
             engine.idle.enter(seat);
         }
     }
@@ -262,13 +267,18 @@ final class Worker implements Runnable, SpinBudget.Awaited {
         LockSupport.unpark(thread);
     }
 
+    void recall() {
+        recalled = true;
+        seat.wake();
+    }
+
     boolean isRecalled() {
-        return recallsSeen != engine.workers.recalls();
+        return recalled;
     }
 
     void beginPoll() {
         // Only a lone worker has an order to keep, so the others are spared the fence.
-        if (engine.workers.count() == 1) {
+        if (workers.count() == 1) {
             polling = true;
         }
     }
@@ -285,7 +295,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
 
     @Override
     public boolean hasArrived() {
-        return !seat.isOpen() || !engine.backlog.isEmpty() || isRecalled();
+        return !seat.isOpen() || !backlog.isEmpty() || isRecalled();
     }
 
     /** Whether this worker has not looked at the backlog since it started or slept. */

@@ -21,8 +21,6 @@ final class Workers {
     /** Held from the start of a successor until its predecessor is gone, so that workers are replaced one by one. */
     private final Semaphore succession = new Semaphore(1);
 
-    private final AtomicInteger recalls = new AtomicInteger();
-
     /** Workers of an earlier generation are replaced. */
     private final AtomicInteger generation = new AtomicInteger();
 
@@ -56,14 +54,9 @@ final class Workers {
         return roster.stream().anyMatch(worker -> worker.thread() == Thread.currentThread());
     }
 
-    int recalls() {
-        return recalls.get();
-    }
-
     /** Has every worker call {@link #review} before its next task. */
     void recall() {
-        recalls.incrementAndGet();
-        roster.forEach(worker -> worker.seat.wake());
+        roster.forEach(Worker::recall);
     }
 
     void renew() {

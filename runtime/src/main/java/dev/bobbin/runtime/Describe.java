@@ -2,6 +2,7 @@ package dev.bobbin.runtime;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bobbin.spi.QueuedTask;
 import dev.bobbin.spi.Tasks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,11 @@ public final class Describe {
     /** Returns how many tasks these are, and of which classes. */
     static String tasks(List<Runnable> tasks) {
         return tasks.stream()
-                .map(task -> Tasks.userObject(task).getClass().getName())
+                .map(Tasks::userObject)
+                // A cancelled future has let go of its task, and only its text still names it.
+                .map(task -> task instanceof QueuedTask
+                        ? task.toString()
+                        : task.getClass().getName())
                 .distinct()
                 .limit(CLASSES_SHOWN)
                 .collect(joining(", ", tasks.size() + (tasks.size() == 1 ? " task (" : " tasks ("), ")"));

@@ -113,13 +113,15 @@ final class Worker implements Runnable, SpinBudget.Awaited {
     }
 
     private @Nullable Runnable nextAfterPause() {
+        // Set when the backlog kept this worker from retiring. Leaving that to the searcher would be a busy wait.
+        boolean keptByBacklog = false;
         while (true) {
             if (isRecalled() && !review()) {
                 return null;
             }
             // Idle workers wait only in a running pool, or for the last timers.
             boolean draining = !engine.lifecycle.isRunning() && !mustStay;
-            Runnable task = draining || isRecalled() ? backlog.take(this) : null;
+            Runnable task = draining || keptByBacklog || isRecalled() ? backlog.take(this) : null;
             if (task == null && !draining) {
                 task = engine.idle.await(this);
             }
@@ -133,6 +135,7 @@ final class Worker implements Runnable, SpinBudget.Awaited {
                     return null;
                 }
                 mustStay = verdict == Workers.Verdict.STAY;
+                keptByBacklog = !mustStay;
             }
         }
     }

@@ -26,7 +26,7 @@ import org.pastalab.fray.rmi.TestStatusObserver;
  * time-outs. The choices are seeded.
  */
 final class Schedules {
-    private static final int RUNS = Integer.getInteger("proofs.schedules", 100);
+    private static final int RUNS = Integer.getInteger("proofs.schedules", 150);
     private static final long SEED = Long.getLong("proofs.seed", 1);
 
     /** A run that takes more steps than this is spinning for ever. */

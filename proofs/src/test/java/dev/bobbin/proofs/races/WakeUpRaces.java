@@ -141,7 +141,10 @@ class WakeUpRaces {
         explore(() -> {
             WiredPool pool = Pools.wire(ONE_PLACE, blocking);
             CountDownLatch never = new CountDownLatch(1);
-            pool.submit(() -> never.await(9, DAYS));
+            pool.submit(() -> {
+                never.await();
+                return null;
+            });
             pool.execute(() -> {});
             long start = System.nanoTime();
             Future<Integer> accepted = meanwhile(() -> new Counted().offerTo(pool.withKey("key")));

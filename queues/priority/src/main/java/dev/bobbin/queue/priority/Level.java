@@ -13,19 +13,11 @@ import org.jspecify.annotations.Nullable;
  * places go to the comparable tasks in their own order. Plain and comparable tasks thus mix, and neither kind starves
  * the other.
  */
-final class Level {
+final class Level extends Ladder.Rung<Level> {
     @SuppressWarnings("UnnecessaryLambda") // A marker, known by its identity.
     private static final Runnable PLACE = () -> {};
 
     private static final int SMALL_LANE = 1024;
-
-    final long urgency;
-
-    @Nullable
-    Level higher;
-
-    @Nullable
-    Level lower;
 
     boolean kept;
 

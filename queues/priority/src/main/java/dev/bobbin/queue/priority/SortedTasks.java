@@ -2,17 +2,20 @@ package dev.bobbin.queue.priority;
 
 import dev.bobbin.spi.QueuedTask;
 import dev.bobbin.spi.Tasks;
+import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tasks in the order of their {@code Comparable} user objects, then of arrival.
  *
- * <p>A tree, unlike a heap, compares only while it searches and before it changes anything. A {@code compareTo} that
+ * <p>They wait in sorted runs. A task that falls inside a long run cuts it there, so each rank soon has a run that ends
+ * where its next task belongs, with or without a sequence number, and most offers only append.
+ *
+ * <p>A ladder, unlike a heap, compares only while it searches and before it changes anything. A {@code compareTo} that
  * throws therefore reaches the submitter, never a worker, and leaves every task in place.
  */
 final class SortedTasks {
@@ -25,8 +28,11 @@ final class SortedTasks {
         }
     };
 
-    private final TreeMap<Rank, Runnable> tasks = new TreeMap<>();
-    private long arrivals;
+    private static final int LONGEST_RUN = 512;
+    private static final int LONGEST_SHIFT = 32;
+
+    private final Ladder<Run> runs = new Ladder<>();
+    private int size;
 
     /** Returns what a task is sorted by, or null for a plain task. */
     @SuppressWarnings("unchecked") // A wrong type shows as an exception from compareTo.
@@ -36,56 +42,135 @@ final class SortedTasks {
     }
 
     int size() {
-        return tasks.size();
+        return size;
     }
 
     void add(Comparable<Object> key, Runnable task) {
-        if (tasks.isEmpty()) {
+        Waiting added = new Waiting(key, task);
+        Run run = runs.near(key, false);
+        if (run == null) {
             // A task that nothing can be compared with would otherwise get in, and have the later ones refused.
-            compare(key, key);
+            goesBefore(key, key, false);
+            runs.add(new Run(added), null, true);
+        } else {
+            insert(added, run, run.placeOf(key, false));
         }
-        tasks.put(new Rank(key, arrivals++), task);
+        size++;
+    }
+
+    private void insert(Waiting added, Run run, int at) {
+        List<Waiting> slots = run.slots;
+        if (at == slots.size()) {
+            append(added, run);
+        } else if (at == run.first && run.higher != null) {
+            append(added, run.higher);
+        } else if (slots.size() < LONGEST_SHIFT) {
+            slots.add(at, added);
+        } else if (at == run.first) {
+            runs.add(new Run(added), run, true);
+        } else {
+            List<Waiting> rest = slots.subList(at, slots.size());
+            runs.add(new Run(rest), run, false);
+            rest.clear();
+            append(added, run);
+        }
+    }
+
+    private void append(Waiting added, Run run) {
+        if (run.slots.size() == LONGEST_RUN) {
+            runs.add(new Run(added), run, false);
+        } else {
+            run.slots.add(added);
+            runs.rekey(run, added.key);
+        }
     }
 
     /** Makes the comparisons that {@link #add} would. */
     void check(Comparable<Object> key) {
-        tasks.floorKey(new Rank(key, arrivals));
+        Run run = runs.near(key, false);
+        if (run != null) {
+            run.placeOf(key, false);
+        }
     }
 
     Runnable takeFirst() {
-        return Objects.requireNonNull(tasks.pollFirstEntry()).getValue();
+        Run run = Objects.requireNonNull(runs.highest());
+        return take(run, run.first);
     }
 
     Iterator<Runnable> tasks() {
-        return tasks.values().iterator();
+        return new Iterator<>() {
+            private @Nullable Run following = runs.highest();
+            private @Nullable Run run;
+            private int left;
+
+            @Override
+            public boolean hasNext() {
+                return left > 0 || following != null;
+            }
+
+            @Override
+            public Runnable next() {
+                if (left == 0) {
+                    run = Objects.requireNonNull(following);
+                    following = run.lower;
+                    left = run.slots.size() - run.first;
+                }
+                List<Waiting> slots = Objects.requireNonNull(run).slots;
+                return slots.get(slots.size() - left--).task;
+            }
+
+            @Override
+            public void remove() {
+                take(Objects.requireNonNull(run), run.slots.size() - left - 1);
+            }
+        };
     }
 
     /** Takes out the oldest of the least urgent evictable tasks, unless {@code rival} is less urgent still. */
     @Nullable
     Runnable takeLast(@Nullable Comparable<Object> rival, Predicate<Runnable> evictable) {
-        for (Map.Entry<Rank, Runnable> last : tasks.descendingMap().entrySet()) {
-            if (evictable.test(last.getValue())) {
-                Comparable<Object> key = last.getKey().key();
-                return rival != null && compare(rival, key) > 0 ? null : takeFirstFrom(key, evictable);
+        for (Run run = runs.lowest(); run != null; run = run.higher) {
+            for (int at = run.slots.size() - 1; at >= run.first; at--) {
+                Waiting last = run.slots.get(at);
+                if (evictable.test(last.task)) {
+                    return rival == null || goesBefore(rival, last.key, true)
+                            ? takeFirstFrom(last.key, evictable)
+                            : null;
+                }
             }
         }
         return null;
     }
 
     private @Nullable Runnable takeFirstFrom(Comparable<Object> key, Predicate<Runnable> evictable) {
-        for (Iterator<Runnable> ties = tasks.tailMap(new Rank(key, -1)).values().iterator(); ties.hasNext(); ) {
-            Runnable task = ties.next();
-            if (evictable.test(task)) {
-                ties.remove();
-                return task;
+        for (Run run = runs.near(key, true); run != null; run = run.lower) {
+            for (int at = run.placeOf(key, true); at < run.slots.size(); at++) {
+                if (evictable.test(run.slots.get(at).task)) {
+                    return take(run, at);
+                }
             }
         }
         return null;
     }
 
-    private static int compare(Comparable<Object> task, Object waiting) {
+    @SuppressWarnings("NullAway") // The slots before the first are empty.
+    private Runnable take(Run run, int at) {
+        List<Waiting> slots = run.slots;
+        Waiting taken = at == run.first ? slots.set(run.first++, null) : slots.remove(at);
+        if (run.first == slots.size()) {
+            runs.remove(run);
+        } else if (at == slots.size()) {
+            runs.rekey(run, slots.get(at - 1).key);
+        }
+        size--;
+        return taken.task;
+    }
+
+    static boolean goesBefore(Comparable<Object> task, Object waiting, boolean winsTies) {
         try {
-            return task.compareTo(waiting);
+            int order = task.compareTo(waiting);
+            return winsTies ? order <= 0 : order < 0;
         } catch (RuntimeException e) {
             throw new IllegalArgumentException(
                     "a " + task.getClass().getName() + " cannot be compared with a "
@@ -94,15 +179,49 @@ final class SortedTasks {
         }
     }
 
-    /** No two are equal, so a task never replaces another, whatever its {@code compareTo} says. */
-    private record Rank(Comparable<Object> key, long arrival) implements Comparable<Rank> {
-        @Override
-        public int compareTo(Rank other) {
-            if (arrival == other.arrival) {
-                return 0;
+    /** Tasks in the order of their leaving. It is never empty, and its key is that of its last task. */
+    private static final class Run extends Ladder.Rung<Run> {
+        final List<Waiting> slots;
+        int first;
+
+        Run(Waiting only) {
+            slots = new ArrayList<>();
+            slots.add(only);
+            key = only.key;
+        }
+
+        Run(List<Waiting> tasks) {
+            slots = new ArrayList<>(tasks);
+            key = slots.get(slots.size() - 1).key;
+        }
+
+        /** Returns the index of the first task that this one goes before, or else the end. */
+        int placeOf(Comparable<Object> task, boolean winsTies) {
+            int low = first;
+            int high = slots.size() - 1;
+            // The ladder's search has compared with the key of any run but the lowest.
+            if (lower == null && !goesBefore(task, slots.get(high).key, winsTies)) {
+                return slots.size();
             }
-            int order = compare(key, other.key);
-            return order != 0 ? order : Long.compare(arrival, other.arrival);
+            for (int probe = first; low < high; probe = (low + high) >>> 1) {
+                if (goesBefore(task, slots.get(probe).key, winsTies)) {
+                    high = probe;
+                } else {
+                    low = probe + 1;
+                }
+            }
+            return low;
+        }
+    }
+
+    /** The key is read once, because a cancelled future lets go of it. */
+    private static final class Waiting {
+        final Comparable<Object> key;
+        final Runnable task;
+
+        Waiting(Comparable<Object> key, Runnable task) {
+            this.key = key;
+            this.task = task;
         }
     }
 }

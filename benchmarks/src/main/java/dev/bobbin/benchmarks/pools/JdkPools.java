@@ -81,17 +81,4 @@ public final class JdkPools {
             throw new RejectedExecutionException(e);
         }
     }
-
-    /** Ties are left unordered, which spares the heap a counter and most of its sifting. */
-    private record Ranked(long rank, Runnable task) implements Runnable, Comparable<Ranked> {
-        @Override
-        public void run() {
-            task.run();
-        }
-
-        @Override
-        public int compareTo(Ranked other) {
-            return Long.compare(rank, other.rank);
-        }
-    }
 }

@@ -76,6 +76,13 @@ final class WideRows {
                         "priority queue, 10,000 levels",
                         some(Shape.of(4, Kind.PRIORITY), pool -> Floods.lanes(pool, 10_000, 100_000))),
                 Row.of(
+                        "comparable",
+                        "priority queue, Comparable tasks of ten ranks",
+                        among(
+                                peer -> peer == Peer.BOBBIN || peer == Peer.JDK,
+                                Shape.of(4, Kind.PRIORITY),
+                                pool -> Floods.ranked(pool, 10, 100_000))),
+                Row.of(
                         "synchronous",
                         "saturated synchronous queue, caller-runs",
                         some(synchronous, Floods::saturating)),

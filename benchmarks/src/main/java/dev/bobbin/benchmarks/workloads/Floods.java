@@ -4,6 +4,7 @@ import dev.bobbin.benchmarks.harness.Await;
 import dev.bobbin.benchmarks.harness.Tally;
 import dev.bobbin.benchmarks.harness.Workload;
 import dev.bobbin.benchmarks.pools.Pool;
+import dev.bobbin.benchmarks.pools.Ranked;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -131,6 +132,19 @@ public final class Floods {
                 lane.execute(tally);
             }
             return tally.awaitBehind(all[0], tasks);
+        };
+    }
+
+    /** Executes empty tasks that are {@link Comparable}, each of a rank chosen at random. */
+    public static Workload ranked(Pool pool, int ranks, int tasks) {
+        ExecutorService service = pool.service();
+        int[] choices = new SplittableRandom(1).ints(tasks, 0, ranks).toArray();
+        Tally tally = new Tally();
+        return () -> {
+            for (int rank : choices) {
+                service.execute(new Ranked(rank, tally));
+            }
+            return tally.awaitBehind(last -> service.execute(new Ranked(ranks, last)), tasks);
         };
     }
 

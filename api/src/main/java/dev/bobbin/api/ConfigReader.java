@@ -19,6 +19,9 @@ final class ConfigReader {
     /** A UTF-8 byte-order mark as File Install delivers it under its default encoding, ISO-8859-1. */
     private static final String LATIN_1_MARK = "\u00ef\u00bb\u00bf";
 
+    /** What a decoder puts in the place of bytes that are not UTF-8. */
+    private static final char UNDECODED = 0xFFFD;
+
     private static final List<String> FRAMEWORK_PREFIXES = List.of(
             "service.", "component.", "felix.", "osgi.", "org.apache.", "objectclass", "jcr:", ":configurator:");
 
@@ -28,6 +31,12 @@ final class ConfigReader {
     private ConfigReader() {}
 
     static SortedMap<String, String> read(Map<String, ?> settings) {
+        for (String key : settings.keySet()) {
+            if (key.indexOf(0) >= 0) {
+                throw new IllegalArgumentException(
+                        "a key holds NUL characters, as in a file saved as UTF-16; save the file as UTF-8");
+            }
+        }
         ConfigReader reader = new ConfigReader();
         settings.forEach(reader::add);
         return reader.stated;
@@ -79,6 +88,9 @@ final class ConfigReader {
     }
 
     private void check(String key, Setting written, int valueCount) {
+        if (key.indexOf(UNDECODED) >= 0 || written.text().indexOf(UNDECODED) >= 0) {
+            throw written.refused("a character could not be read; save the file as UTF-8");
+        }
         boolean known = ConfigKey.find(key).isPresent();
         if (!known && ConfigKey.partOf(key).isEmpty()) {
             throw written.refused("unknown key; " + Spelling.advice(key, ConfigKey.all()));

@@ -22,8 +22,12 @@ class ConfigSpellingTest {
     private static final String CLEAN = "core=4\nkeepAlive=90s\nprestart=true\npolicy=caller-runs\n";
 
     private static PoolConfig read(String file, Charset readAs) throws IOException {
+        return read(file.getBytes(StandardCharsets.UTF_8), readAs);
+    }
+
+    private static PoolConfig read(byte[] file, Charset readAs) throws IOException {
         Properties properties = new Properties();
-        properties.load(new StringReader(new String(file.getBytes(StandardCharsets.UTF_8), readAs)));
+        properties.load(new StringReader(new String(file, readAs)));
         Map<String, Object> settings = new HashMap<>();
         properties.forEach((key, value) -> settings.put((String) key, value));
         return PoolConfig.parse(settings);
@@ -44,6 +48,27 @@ class ConfigSpellingTest {
     @ValueSource(strings = {"\r\n", "  \n", "\t\n", "\u00a0\n", "\u3000\n", " # why\n", "\t#why # not\r\n", "#why\n"})
     void aLineMayEndInSpaceOrAComment(String end) throws IOException {
         assertThat(read(CLEAN.replace("\n", end))).isEqualTo(read(CLEAN));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void aFileInUtf16IsRefusedWithThatCause(String encoding) {
+        for (String start : List.of("", "\uFEFF", "\uFEFF\r\n", "\uFEFF# orders\r\n")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> read((start + CLEAN).getBytes(encoding), StandardCharsets.UTF_8))
+                    .withMessageContainingAll("UTF-16", "save the file as UTF-8");
+        }
+    }
+
+    @Test
+    void bytesThatAreNotUtf8MayStandInACommentButNotInAName() throws IOException {
+        byte[] inComments = ("# Größe\nmax=4 # Größe\n" + CLEAN).getBytes(StandardCharsets.ISO_8859_1);
+        byte[] inName = "name=Größe".getBytes(StandardCharsets.ISO_8859_1);
+
+        assertThat(read(inComments, StandardCharsets.UTF_8)).isEqualTo(read(CLEAN));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> read(inName, StandardCharsets.UTF_8))
+                .withMessageContainingAll("name=Gr", "save the file as UTF-8");
     }
 
     @Test

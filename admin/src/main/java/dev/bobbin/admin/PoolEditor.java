@@ -97,7 +97,7 @@ final class PoolEditor {
         return change(admin -> {
             PoolState state = existing(name);
             Configuration configuration = changeable(admin, state);
-            Saved saved = files.delete(state.file());
+            Saved saved = files.delete(name, state.file());
             try {
                 if (configuration.getAttributes().contains(READ_ONLY)) {
                     configuration.removeAttributes(READ_ONLY);

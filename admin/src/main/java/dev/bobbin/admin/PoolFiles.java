@@ -27,6 +27,9 @@ final class PoolFiles {
     /** The framework property that names the folder in which a pool without a file gets one. */
     private static final String FOLDER_PROPERTY = "dev.bobbin.config.dir";
 
+    /** The framework property that names a pool which the host makes at each start, if no file defines it. */
+    private static final String SUPPLIED_PROPERTY = "dev.bobbin.config.supplied";
+
     private static final String ENCODING_PROPERTY = "felix.fileinstall.configEncoding";
     private static final Pattern NAMED_PID = Pattern.compile(Pattern.quote(FACTORY_PID) + "~([A-Za-z0-9._-]+)");
 
@@ -43,11 +46,13 @@ final class PoolFiles {
 
     private final @Nullable Path folder;
     private final Charset charset;
+    private final @Nullable String supplied;
 
     /** With a folder, files are taken to be all that lasts; without, Configuration Admin's own storage lasts too. */
-    PoolFiles(@Nullable Path folder, Charset charset) {
+    PoolFiles(@Nullable Path folder, Charset charset, @Nullable String supplied) {
         this.folder = folder;
         this.charset = charset;
+        this.supplied = supplied;
     }
 
     static PoolFiles of(BundleContext context) {
@@ -55,7 +60,8 @@ final class PoolFiles {
         String encoding = context.getProperty(ENCODING_PROPERTY);
         return new PoolFiles(
                 folder == null ? null : Path.of(folder).toAbsolutePath().normalize(),
-                encoding == null ? ISO_8859_1 : Charset.forName(encoding));
+                encoding == null ? ISO_8859_1 : Charset.forName(encoding),
+                context.getProperty(SUPPLIED_PROPERTY));
     }
 
     boolean exists(String pid) {
@@ -96,8 +102,8 @@ final class PoolFiles {
         });
     }
 
-    /** Deletes a configuration's file, if its URI is not empty. */
-    Saved delete(String uri) {
+    /** Deletes a pool's file, if its URI is not empty. */
+    Saved delete(String pool, String uri) {
         if (uri.isEmpty()) {
             return folder == null
                     ? Saved.lasting("Removed from Configuration Admin.")
@@ -105,7 +111,10 @@ final class PoolFiles {
         }
         return change(uri, file -> {
             Files.delete(file);
-            return Saved.lasting("Removed " + file + ".");
+            String removed = "Removed " + file + ".";
+            return pool.equals(supplied)
+                    ? new Saved(false, removed + " A restart brings the pool back, with default settings.", "")
+                    : Saved.lasting(removed);
         });
     }
 

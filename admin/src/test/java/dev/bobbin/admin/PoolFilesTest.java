@@ -54,7 +54,7 @@ class PoolFilesTest {
     void anotherConfigurationsFileIsNeverOverwritten() throws IOException {
         Path file = Files.writeString(folder.resolve("dev.bobbin.pool-a.cfg"), "core=1\n");
 
-        assertThat(new PoolFiles(folder, UTF_8)
+        assertThat(new PoolFiles(folder, UTF_8, null)
                         .create("dev.bobbin.pool~a", Map.of("core", "2"))
                         .lasting())
                 .isFalse();
@@ -62,6 +62,6 @@ class PoolFilesTest {
     }
 
     private Saved edit(Path file) {
-        return new PoolFiles(folder, UTF_8).edit(file.toFile().toURI().toString(), Edit.of(Map.of("core", "2")));
+        return new PoolFiles(folder, UTF_8, null).edit(file.toFile().toURI().toString(), Edit.of(Map.of("core", "2")));
     }
 }

@@ -77,14 +77,21 @@ final class Container {
         prepare(deploy);
         Map<String, Object> properties = FrameworkSettings.of(scratch, deploy);
         properties.putAll(options.frameworkProperties());
+        boolean startsWithPax = PaxLogging.isIn(bundles.get(0));
+        if (startsWithPax) {
+            properties.putAll(PaxLogging.settings(scratch));
+        }
         framework = new Felix(properties);
         framework.start();
+        BundleContext context = framework.getBundleContext();
         List<Bundle> installed = new ArrayList<>();
         for (Path jar : bundles) {
             try (InputStream content = Files.newInputStream(jar)) {
-                installed.add(
-                        framework.getBundleContext().installBundle(jar.toUri().toString(), content));
+                installed.add(context.installBundle(jar.toUri().toString(), content));
             }
+        }
+        if (startsWithPax) {
+            PaxLogging.printTo(System.err, installed.get(0), context);
         }
         for (Bundle bundle : installed) {
             // The job starts File Install, so that what is deployed finds everything else running.

@@ -25,7 +25,7 @@ record Distribution(Path root) {
             jars.addAll(list(optional(name)));
         }
         // Until Pax Logging has started and read its level, it prints every debug message of the bundles that use it.
-        jars.sort(Comparator.comparing(jar -> !nameOf(jar).startsWith("pax-logging")));
+        jars.sort(Comparator.comparing(jar -> !PaxLogging.isIn(jar)));
         Map<Path, Path> byName = new LinkedHashMap<>();
         jars.stream()
                 .filter(jar -> nameOf(jar).endsWith(".jar"))

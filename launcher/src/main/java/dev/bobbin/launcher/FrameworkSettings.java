@@ -22,6 +22,7 @@ final class FrameworkSettings {
         // The launcher reads the commands: Gogo's own console knows no UTF-8, and prints errors to standard output.
         properties.put("gosh.args", "--nointeractive");
         properties.put(Job.DEPLOY_FOLDER, deploy.toString().replace(File.separatorChar, '/'));
+        properties.put("dev.bobbin.config.supplied", Job.DEFAULT_POOL);
         fileInstall(scratch).forEach((key, value) -> properties.put("felix.fileinstall." + key, value));
         return properties;
     }

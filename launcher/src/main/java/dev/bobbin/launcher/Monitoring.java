@@ -49,12 +49,6 @@ record Monitoring(Set<String> folders, Map<String, String> properties) {
                 && (folders.contains("console") || folders.contains("prometheus"))) {
             throw new IllegalArgumentException("demo cannot be combined with --console or --prometheus");
         }
-        if (folders.contains("console") || folders.contains("health")) {
-            // These folders get SLF4J from Pax Logging, which would print everything and take over the JDK's logging.
-            properties.put("org.ops4j.pax.logging.DefaultServiceLog.level", "WARN");
-            properties.put("org.ops4j.pax.logging.service.frameworkEventsLogLevel", "DISABLED");
-            properties.put("org.ops4j.pax.logging.skipJUL", "true");
-        }
     }
 
     private static String port(String option, String text) {

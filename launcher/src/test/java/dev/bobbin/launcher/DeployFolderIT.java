@@ -93,6 +93,19 @@ class DeployFolderIT {
                 .contains("plain.jar is not installed: it is not a bundle");
     }
 
+    @Test
+    void saysWhyAMisnamedFileMakesNoPool() throws Exception {
+        Path deploy = Files.createDirectory(home.resolve("deploy"));
+        for (String ending : new String[] {"-a.cfg.txt", "-b.CFG", ".c.cfg", "-d.cfg", "~e.cfg", "-f.cfg.off"}) {
+            Files.writeString(deploy.resolve("dev.bobbin.pool" + ending), "core=1\n");
+        }
+
+        Launch bobbin = Launch.run(home, "-c", "pool:list");
+
+        assertThat(bobbin.err().lines()).hasSize(3).allMatch(line -> line.endsWith("dev.bobbin.pool-NAME.cfg"));
+        assertThat(bobbin.err()).contains("-a.cfg.txt is not", "-b.CFG is not", ".c.cfg is not");
+    }
+
     /** The next version raises the core size of one pool, which stays published, and has nothing else. */
     private void assertFollows(Path link, Path next) throws IOException {
         try (Launch bobbin = Launch.start(home)) {

@@ -29,4 +29,22 @@ class LastingChangesIT {
         }
         assertThat(Files.readString(orders)).isEqualTo("# Größe\r\ncore=5\r\n");
     }
+
+    @Test
+    void poolsWhoseNamesNoFileCanHaveGetAFileEach(@TempDir Path home) throws Exception {
+        assertThat(Launch.run(home, "-c", "pool:create a/b core=3").status()).isZero();
+        assertThat(Launch.run(home, "-c", "pool:create a:b core=4").status()).isZero();
+
+        assertThat(Launch.run(home, "-c", "pool:list").out())
+                .containsPattern("a/b +ACTIVE +0/3")
+                .containsPattern("a:b +ACTIVE +0/4");
+    }
+
+    @Test
+    void deletingTheDefaultPoolsFileIsSaidNotToLast(@TempDir Path home) throws Exception {
+        Launch bobbin = Launch.run(home, "-c", "pool:set default core=6; pool:delete default");
+
+        assertThat(bobbin.out()).contains("A restart brings the pool back");
+        assertThat(home.resolve("deploy")).isEmptyDirectory();
+    }
 }

@@ -124,6 +124,14 @@ class MonitoringIT {
     }
 
     @Test
+    void aWarningThroughSlf4jGoesToStandardError() throws IOException {
+        String logger = "(($.context bundle 1) loadClass org.slf4j.LoggerFactory) getLogger shop";
+
+        assertThat(launch.ask("(" + logger + ") warn 'stock is low'")).isEmpty();
+        assertThat(launch.err()).contains("stock is low");
+    }
+
+    @Test
     void aPortInUseEndsTheStartWithItsCause(@TempDir Path other) throws Exception {
         Path file = Files.writeString(other.resolve("prometheus.password"), "chosen\r\n");
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getAllByName("127.0.0.1")[0])) {

@@ -55,11 +55,11 @@ final class DeployFolder {
     static void watch(Path folder, Services services) throws BundleException, InterruptedException {
         DeployFolder watcher = new DeployFolder(folder, services);
         watcher.fileInstall.start();
-        PlainJars plainJars = new PlainJars(folder);
-        plainJars.look();
+        IgnoredFiles ignored = new IgnoredFiles(folder);
+        ignored.look();
         ScheduledExecutorService timer =
                 Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "bobbin-deploy"));
-        for (Runnable look : List.<Runnable>of(watcher::followLinks, plainJars::look)) {
+        for (Runnable look : List.<Runnable>of(watcher::followLinks, ignored::look)) {
             timer.scheduleWithFixedDelay(look, Job.POLL_MILLIS, Job.POLL_MILLIS, TimeUnit.MILLISECONDS);
         }
     }

@@ -32,6 +32,9 @@ public final class Job implements IntSupplier {
     /** The framework property that holds the watched folder. The runtime writes new pools' files there. */
     public static final String DEPLOY_FOLDER = "dev.bobbin.config.dir";
 
+    /** The pool that is made at each start, unless a file defines it. */
+    public static final String DEFAULT_POOL = "default";
+
     /** How often the watched folder is looked at. */
     public static final long POLL_MILLIS = 250;
 
@@ -42,7 +45,6 @@ public final class Job implements IntSupplier {
     public static final String LOGGER = "dev.bobbin.launcher";
 
     private static final String FACTORY_PID = "dev.bobbin.pool";
-    private static final String DEFAULT_POOL = "default";
     private static final Duration APPLY_TIMEOUT = Duration.ofSeconds(30);
 
     private final BundleContext context;

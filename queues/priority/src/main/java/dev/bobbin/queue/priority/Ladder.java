@@ -68,13 +68,16 @@ final class Ladder<R extends Ladder.Rung<R>> {
     /** Puts a rung just above or below a neighbour, which is null only if the ladder is empty. */
     void add(R rung, @Nullable R neighbour, boolean above) {
         if (neighbour == null) {
-            insert(root, 0, rung);
+            put(root, 0, rung);
             return;
         }
         R higher = above ? neighbour.higher : neighbour;
         R lower = above ? neighbour : neighbour.lower;
         Branch<R> branch = Objects.requireNonNull(neighbour.parent);
-        insert(branch, branch.indexOf(neighbour) + (above ? 1 : 0), rung);
+        put(branch, branch.indexOf(neighbour) + (above ? 1 : 0), rung);
+        while (branch.count == WIDEST) {
+            branch = split(branch);
+        }
         chain(higher, rung);
         chain(rung, lower);
     }
@@ -110,7 +113,7 @@ final class Ladder<R extends Ladder.Rung<R>> {
         }
     }
 
-    private void insert(Branch<R> branch, int at, Rung<R> child) {
+    private void put(Branch<R> branch, int at, Rung<R> child) {
         branch.makeRoom();
         branch.move(at, branch, at + 1);
         branch.children[at] = child;
@@ -120,15 +123,13 @@ final class Ladder<R extends Ladder.Rung<R>> {
         if (at == 0) {
             relabel(branch);
         }
-        if (branch.count == WIDEST) {
-            split(branch);
-        }
     }
 
-    private void split(Branch<R> full) {
+    /** Returns the parent, which may now be full itself. */
+    private Branch<R> split(Branch<R> full) {
         if (full == root) {
             root = new Branch<>(2);
-            insert(root, 0, full);
+            put(root, 0, full);
             relabel(full);
         }
         Branch<R> upper = new Branch<>(WIDEST);
@@ -139,7 +140,8 @@ final class Ladder<R extends Ladder.Rung<R>> {
         }
         upper.label();
         Branch<R> parent = Objects.requireNonNull(full.parent);
-        insert(parent, parent.indexOf(full) + 1, upper);
+        put(parent, parent.indexOf(full) + 1, upper);
+        return parent;
     }
 
     private void relabel(Branch<R> changed) {

@@ -53,34 +53,31 @@ final class SortedTasks {
             goesBefore(key, key, false);
             runs.add(new Run(added), null, true);
         } else {
-            insert(added, run, run.placeOf(key, false));
+            int at = run.placeOf(key, false);
+            if (at == run.first && run.higher != null) {
+                run = run.higher;
+                at = run.slots.size();
+            }
+            insert(added, run, at);
         }
         size++;
     }
 
     private void insert(Waiting added, Run run, int at) {
         List<Waiting> slots = run.slots;
-        if (at == slots.size()) {
-            append(added, run);
-        } else if (at == run.first && run.higher != null) {
-            append(added, run.higher);
-        } else if (slots.size() < LONGEST_SHIFT) {
-            slots.add(at, added);
-        } else if (at == run.first) {
-            runs.add(new Run(added), run, true);
-        } else {
-            List<Waiting> rest = slots.subList(at, slots.size());
-            runs.add(new Run(rest), run, false);
-            rest.clear();
-            append(added, run);
+        int end = slots.size();
+        if (end >= (at == end ? LONGEST_RUN : LONGEST_SHIFT)) {
+            boolean cuts = at != run.first && at != end;
+            runs.add(cuts ? new Run(slots.subList(at, end)) : new Run(added), run, at == run.first);
+            if (!cuts) {
+                return;
+            }
+            slots.subList(at, end).clear();
         }
-    }
-
-    private void append(Waiting added, Run run) {
-        if (run.slots.size() == LONGEST_RUN) {
-            runs.add(new Run(added), run, false);
+        if (at < slots.size()) {
+            slots.add(at, added);
         } else {
-            run.slots.add(added);
+            slots.add(added);
             runs.rekey(run, added.key);
         }
     }

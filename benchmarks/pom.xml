@@ -161,6 +161,7 @@
         <executions>
           <execution>
             <id>class-path</id>
+            <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>

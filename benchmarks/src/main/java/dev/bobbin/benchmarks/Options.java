@@ -25,7 +25,7 @@ final class Options {
             .withRequiredArg()
             .withValuesSeparatedBy(',');
     private final OptionSpec<Integer> rounds = number("rounds", "fresh JVMs for each cell", 3);
-    private final OptionSpec<Integer> warmup = number("warmup", "milliseconds of warm-up in each", 400);
+    private final OptionSpec<Integer> warmup = number("warmup", "milliseconds of warm-up in each", 1500);
     private final OptionSpec<Integer> time = number("time", "milliseconds of measurement in each", 400);
     private final OptionSpec<String> jvm = parser.accepts("jvm", "a further flag for the cells' JVMs, as --jvm=FLAG")
             .withRequiredArg();

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #collectStragglers}.
  */
 final class Backlog {
-    /** A worker that stays in a poll for longer is held up in a plug-in's code. */
-    private static final long POLL_PATIENCE = 100 * Clock.MILLISECOND;
+    /** A worker that stays in a poll for longer is held up in a plug-in's code, and not just by a pause. */
+    private static final long POLL_PATIENCE = 3 * Clock.SECOND;
 
     private final Engine engine;
 

@@ -101,6 +101,10 @@ final class KeyLanes {
     }
 
     private long freePlaces() {
+        if (engine.backlog.storesNothing()) {
+            // Such a pool would have given each follower a thread, so the threads that it may still start are the room.
+            return engine.wiring.max - waiting() - engine.workers.count();
+        }
         return engine.backlog.capacity() - waiting() - engine.backlog.size();
     }
 

@@ -87,6 +87,12 @@ class KeyOrderTest extends PoolTest {
     }
 
     @Test
+    void aCachedPoolLetsTasksWaitForTheirKey() {
+        ManagedPool pool = open("preset=cached");
+        assertThat(runsInOrder(pool, 3_000, i -> {})).isEqualTo(3_000);
+    }
+
+    @Test
     void theOrderSurvivesSwaps() {
         ManagedPool pool = open("core=3 policy=block");
         List<String> edits = List.of(
@@ -165,6 +171,33 @@ class KeyOrderTest extends PoolTest {
         occupy(pool.withKey("key"));
         IntStream.range(0, 10).forEach(i -> pool.withKey("key").submit(NOTHING).cancel(false));
         assertThat(pool.stats().rejectedCount()).isZero();
+    }
+
+    @Test
+    void discardOldestLeavesAnExcessBehindAKeyAlone() {
+        ManagedPool pool = open("core=1 policy=discard-oldest");
+        occupy(pool);
+        IntStream.range(0, 100).forEach(i -> pool.withKey("key").execute(NOTHING));
+        change(pool, "queue.capacity=10");
+        pool.withKey("key").execute(NOTHING);
+        assertThat(pool.stats().queueSize()).isEqualTo(100);
+        assertThat(pool.stats().rejectedCount(Outcome.DROPPED)).isOne();
+    }
+
+    @Test
+    void placesFreedTogetherAdmitAsManyBlockedSubmitters() {
+        ManagedPool pool = open("core=1 queue.capacity=3 policy=block policy.timeout=1h");
+        Lease lease = ((WiredPool) pool).lease("consumer");
+        occupy(pool);
+        IntStream.range(0, 3).forEach(i -> lease.withKey("key").execute(NOTHING));
+        List<Caller<Object>> waiters = Stream.generate(
+                        () -> Caller.running(() -> pool.execute(NOTHING)).awaitBlocked())
+                .limit(3)
+                .toList();
+        letPass(Duration.ofMillis(5));
+        lease.shutdownNow();
+        waiters.forEach(Caller::result);
+        assertThat(pool.stats().queueSize()).isEqualTo(3);
     }
 
     @Test

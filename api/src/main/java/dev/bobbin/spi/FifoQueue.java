@@ -248,9 +248,10 @@ final class FifoQueue implements TaskQueue {
             return List.of();
         }
         List<Runnable> removed = new ArrayList<>();
-        List<Runnable> kept = new ArrayList<>();
+        ArrayList<Runnable> kept = new ArrayList<>();
         try {
             long count = tailPosition() - head.position();
+            kept.ensureCapacity(limit < count ? 0 : (int) count);
             Cursor cursor = head.copy();
             for (long seen = 0; seen < count && removed.size() < limit; seen++) {
                 Runnable task = seen == 0 ? head.claimed : cursor.advance().task();

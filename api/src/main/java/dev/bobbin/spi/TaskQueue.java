@@ -55,7 +55,7 @@ public interface TaskQueue {
 
     /** Returns the stored tasks and leaves them in place. */
     default List<Runnable> snapshot() {
-        List<Runnable> tasks = new ArrayList<>();
+        List<Runnable> tasks = new ArrayList<>(size());
         remove(task -> !tasks.add(task), Integer.MAX_VALUE);
         return tasks;
     }

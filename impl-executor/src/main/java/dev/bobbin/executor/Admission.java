@@ -119,13 +119,15 @@ final class Admission {
 
     /** Behind short tasks, a place or a worker comes free sooner than a sleeper could be woken. */
     private boolean fitsInAMoment(Runnable task) {
+        // A yield lasts until the worker runs dry, which is a moment only if its tasks are tiny.
+        long mayYield = engine.pace.isCarried() ? 1 : 0;
         if (engine.backlog.storesNothing()) {
             if (!idle.hasWakefulSeat()) {
-                moment.spinFor(idle::hasWakefulSeat, 1);
+                moment.spinFor(idle::hasWakefulSeat, mayYield);
             }
             return false;
         }
-        return moment.spinFor(() -> enqueue(task), 1);
+        return moment.spinFor(() -> enqueue(task), mayYield);
     }
 
     private boolean enqueue(Runnable task) {

@@ -42,8 +42,11 @@ final class Pace {
     }
 
     boolean isCarriedByAnother(Worker worker) {
-        Worker current = carrier;
-        return current != null && current != worker && Clock.now() < carriedUntil;
+        return carrier != worker && isCarried();
+    }
+
+    boolean isCarried() {
+        return carrier != null && Clock.now() < carriedUntil;
     }
 
     void watchEnded(Worker watcher, Backlog backlog) {

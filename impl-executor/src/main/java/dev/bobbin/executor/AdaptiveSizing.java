@@ -42,7 +42,7 @@ final class AdaptiveSizing {
 
     /** Returns when to come back. */
     synchronized long adjust(Wiring wiring, long now) {
-        if (!wiring.config.adaptive() || wiring.max <= Math.max(wiring.core, 1)) {
+        if (!wiring.config.adaptive() || wiring.max <= wiring.coreOrOne) {
             return Clock.NEVER;
         }
         if (now >= lastSampleAt + SAMPLE_INTERVAL) {
@@ -95,7 +95,7 @@ final class AdaptiveSizing {
                 size,
                 (double) completed * Clock.SECOND / (double) elapsed,
                 (double) workersBlocked / (double) Math.max(workersSeen, 1));
-        SizeSearch.Move move = search.next(epoch, Math.max(wiring.core, 1), wiring.max);
+        SizeSearch.Move move = search.next(epoch, wiring.coreOrOne, wiring.max);
         if (move.size() != size) {
             reason = String.format(
                     Locale.ROOT,

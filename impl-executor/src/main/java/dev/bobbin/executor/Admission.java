@@ -97,7 +97,7 @@ final class Admission {
         Workers workers = engine.workers;
         Wiring wiring = engine.wiring;
         if (workers.count() < wiring.floor) {
-            if (workers.startOrRefuse(task, Math.max(wiring.core, 1))) {
+            if (workers.startOrRefuse(task, wiring.coreOrOne)) {
                 return true;
             }
             if (wiring.eager && (handOff(task, false) || workers.startOrRefuse(task, wiring.max))) {

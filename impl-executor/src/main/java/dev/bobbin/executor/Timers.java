@@ -26,7 +26,7 @@ final class Timers {
 
     void schedule(TimerFuture<?> timer, long now) {
         Workers workers = engine.workers;
-        int wanted = Math.max(engine.wiring.core, 1);
+        int wanted = engine.wiring.coreOrOne;
         if (workers.count() < wanted && engine.lifecycle.isRunning()) {
             workers.startOrRefuse(null, wanted);
         }

@@ -19,6 +19,9 @@ final class Wiring {
     final int max;
     final boolean eager;
 
+    /** Even a pool without core threads needs one worker for what it has accepted. */
+    final int coreOrOne;
+
     /** Below this many workers, a new task may call for a new worker. */
     final int floor;
 
@@ -46,7 +49,8 @@ final class Wiring {
         core = config.core();
         max = config.max();
         eager = config.eager();
-        floor = eager ? max : Math.max(core, 1);
+        coreOrOne = Math.max(core, 1);
+        floor = eager ? max : coreOrOne;
         permanent = config.coreTimeout() ? 0 : core;
         keepAlive = Clock.nanos(config.keepAlive());
         queueTimeout = config.queueTimeout().map(Clock::nanos).orElse(Clock.NEVER);

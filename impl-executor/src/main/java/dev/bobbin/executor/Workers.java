@@ -121,7 +121,7 @@ final class Workers {
         if (count < wiring.floor && hasWork()) {
             int waiting = Math.max(engine.backlog.size(), count == 0 ? 1 : 0);
             int unserved = wiring.eager ? unserved(waiting) : 0;
-            unserved -= startIdle(waiting, Math.max(wiring.core, 1));
+            unserved -= startIdle(waiting, wiring.coreOrOne);
             startIdle(unserved, wiring.floor);
         }
     }

@@ -7,7 +7,7 @@
     <groupId>dev.bobbin</groupId>
     <artifactId>bobbin-bom</artifactId>
     <version>1.0.0-SNAPSHOT</version>
-    <relativePath>bom/pom.xml</relativePath>
+    <relativePath>packaging/bom/pom.xml</relativePath>
   </parent>
 
   <artifactId>bobbin-parent</artifactId>
@@ -16,7 +16,7 @@
   <description>A thread pool whose queue, rejection policy and thread factory can be swapped while it runs.</description>
 
   <modules>
-    <module>bom</module>
+    <module>packaging/bom</module>
     <module>api</module>
     <module>impl-executor</module>
     <module>testkit</module>
@@ -30,7 +30,7 @@
     <module>factories</module>
     <module>examples/plugin</module>
     <module>examples/plugin/lint.xml</module>
-    <module>all</module>
+    <module>packaging/all</module>
     <module>runtime</module>
     <module>admin</module>
     <module>proofs</module>
@@ -39,7 +39,7 @@
     <module>examples/consumer</module>
     <module>examples/host</module>
     <module>examples/manual</module>
-    <module>karaf</module>
+    <module>packaging/karaf</module>
     <module>extensions/jmx</module>
     <module>extensions/micrometer</module>
     <module>extensions/prometheus</module>
@@ -56,7 +56,6 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <maven.compiler.debuglevel>source,lines</maven.compiler.debuglevel>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Each module sets its own: the bundle's symbolic name, and its name on the module path. -->
@@ -93,6 +92,11 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.42.0</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
@@ -242,6 +246,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.annotation</artifactId>
       <scope>provided</scope>
@@ -337,7 +346,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <compilerArgs>
+            <!-- Otherwise each place that joins strings generates classes on first use, which slows a cold start. -->
             <arg>-XDstringConcat=inline</arg>
+            <!-- Error Prone needs these two. -->
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

@@ -7,6 +7,7 @@
     <groupId>dev.bobbin</groupId>
     <artifactId>bobbin-parent</artifactId>
     <version>1.0.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>bobbin-all</artifactId>

@@ -5,7 +5,7 @@ import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolReport.Advice;
 import dev.bobbin.api.PoolReport.Advice.Topic;
 import dev.bobbin.api.PoolStats;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

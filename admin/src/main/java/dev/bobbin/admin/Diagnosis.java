@@ -15,7 +15,7 @@ import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport.StuckTask;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.PoolStatus;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEvent.Kind;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport.StuckTask;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes events, and puts a pool's changes into words. */
-final class Events {
+public final class Events {
     private static final int FRAMES_LOGGED = 8;
 
     private Events() {}
@@ -52,7 +52,7 @@ final class Events {
     }
 
     /** Returns each setting that differs, as {@code core 4 -> 8}. */
-    static String differences(Map<String, String> before, Map<String, String> after) {
+    public static String differences(Map<String, String> before, Map<String, String> after) {
         SortedSet<String> keys = new TreeSet<>(before.keySet());
         keys.addAll(after.keySet());
         List<String> differences = new ArrayList<>();
@@ -66,7 +66,7 @@ final class Events {
         return String.join(", ", differences);
     }
 
-    static String logLine(PoolEvent event) {
+    public static String logLine(PoolEvent event) {
         String line = "Pool " + event.pool() + " " + event.kind() + ": " + event.message();
         if (!event.stuck().isEmpty()) {
             List<String> stack = event.stuck().get(0).stack();

@@ -2,7 +2,7 @@ package dev.bobbin.admin;
 
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEventListener;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One listener's undelivered events. Posting never waits for the listener, which has a thread while it has mail. */
-final class Mailbox {
+public final class Mailbox {
     static final int CAPACITY = 10_000;
 
     private final PoolEventListener listener;
@@ -27,13 +27,13 @@ final class Mailbox {
     // Touched by one delivery at a time.
     private boolean failing;
 
-    Mailbox(PoolEventListener listener, Executor threads, Consumer<String> warnings) {
+    public Mailbox(PoolEventListener listener, Executor threads, Consumer<String> warnings) {
         this.listener = listener;
         this.threads = threads;
         this.warnings = warnings;
     }
 
-    synchronized void post(PoolEvent event) {
+    public synchronized void post(PoolEvent event) {
         if (closed) {
             return;
         }
@@ -55,7 +55,7 @@ final class Mailbox {
         }
     }
 
-    synchronized void close() {
+    public synchronized void close() {
         closed = true;
         events.clear();
     }

@@ -2,9 +2,9 @@ package dev.bobbin.admin;
 
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolReport;
-import dev.bobbin.api.Render;
 import dev.bobbin.runtime.PoolRegistry;
 import dev.bobbin.runtime.PoolState;
+import dev.bobbin.spi.Render;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Looks at every busy pool once a second. The idle ones take turns, so that however many there are, they cost no more
  * than {@link #IDLE_PER_ROUND} readings a second.
  */
-final class Monitor implements PoolRegistry.Observer {
+public final class Monitor implements PoolRegistry.Observer {
     static final int IDLE_PER_ROUND = 200;
     private static final long ROUND_MILLIS = 1000;
 
@@ -27,7 +27,7 @@ final class Monitor implements PoolRegistry.Observer {
     private final LongSupplier nanoClock;
     private int round;
 
-    Monitor(Consumer<PoolEvent> events, Consumer<String> warnings, LongSupplier nanoClock) {
+    public Monitor(Consumer<PoolEvent> events, Consumer<String> warnings, LongSupplier nanoClock) {
         this.events = events;
         this.warnings = warnings;
         this.nanoClock = nanoClock;
@@ -43,13 +43,13 @@ final class Monitor implements PoolRegistry.Observer {
         }
     }
 
-    Optional<PoolReport> report(PoolState state) {
+    public Optional<PoolReport> report(PoolState state) {
         // The registry shows a new state a moment before it tells of it.
         return Objects.requireNonNullElseGet(watches.get(state.pid()), () -> new PoolWatch(events, nanoClock))
                 .report(state);
     }
 
-    void sampleUntilInterrupted() {
+    public void sampleUntilInterrupted() {
         try {
             while (true) {
                 Thread.sleep(ROUND_MILLIS);

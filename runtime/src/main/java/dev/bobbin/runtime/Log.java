@@ -1,6 +1,6 @@
 package dev.bobbin.runtime;
 
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.lang.System.Logger.Level;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;

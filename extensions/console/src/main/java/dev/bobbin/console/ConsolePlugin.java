@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.bobbin.api.PoolAdmin;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -4,7 +4,7 @@ import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.util.List;
 import org.apache.felix.hc.api.HealthCheck;
 import org.apache.felix.hc.api.Result;

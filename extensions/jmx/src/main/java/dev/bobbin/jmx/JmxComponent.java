@@ -3,7 +3,7 @@ package dev.bobbin.jmx;
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEventListener;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.util.HashSet;

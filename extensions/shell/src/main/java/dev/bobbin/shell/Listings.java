@@ -10,7 +10,7 @@ import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport;
 import dev.bobbin.api.PoolReport.StuckTask;
 import dev.bobbin.api.PoolStats;
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

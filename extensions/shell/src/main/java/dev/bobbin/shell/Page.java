@@ -1,6 +1,6 @@
 package dev.bobbin.shell;
 
-import dev.bobbin.api.Render;
+import dev.bobbin.spi.Render;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.bobbin.shell;
 
-import static dev.bobbin.api.Render.duration;
+import static dev.bobbin.spi.Render.duration;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 

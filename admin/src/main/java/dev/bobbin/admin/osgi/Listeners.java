@@ -1,5 +1,6 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
+import dev.bobbin.admin.Mailbox;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEventListener;
 import dev.bobbin.runtime.Describe;

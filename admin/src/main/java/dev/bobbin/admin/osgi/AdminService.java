@@ -1,7 +1,9 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
 import static java.util.Comparator.comparing;
 
+import dev.bobbin.admin.Events;
+import dev.bobbin.admin.Monitor;
 import dev.bobbin.api.PartInfo;
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolEvent;

@@ -1,7 +1,9 @@
-package dev.bobbin.api;
+package dev.bobbin.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bobbin.api.Outcome;
+import dev.bobbin.api.PoolReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
 import static java.util.Comparator.comparing;
 

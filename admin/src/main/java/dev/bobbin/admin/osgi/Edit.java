@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.runtime.PoolProperties;

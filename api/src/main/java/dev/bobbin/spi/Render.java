@@ -1,4 +1,4 @@
-package dev.bobbin.api;
+package dev.bobbin.spi;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what {@link PoolAdmin} returns into text, so that the shell, the log and the consoles all agree. */
+/** Turns what {@link dev.bobbin.api.PoolAdmin} returns into text, so that the shell, the log and the consoles all agree. */
 public final class Render {
     /** Control characters, line separators, the marks that reverse the direction of text, and half surrogate pairs. */
     private static final String UNPRINTABLE = "\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\p{Cs}";

@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,9 +1,9 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.osgi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bobbin.admin.PoolFiles.Saved;
+import dev.bobbin.admin.osgi.PoolFiles.Saved;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -33,7 +33,6 @@
     <module>packaging/all</module>
     <module>runtime</module>
     <module>admin</module>
-    <module>proofs</module>
     <module>extensions/shell</module>
     <module>launcher</module>
     <module>examples/consumer</module>
@@ -46,6 +45,7 @@
     <module>extensions/health</module>
     <module>extensions/console</module>
     <module>extensions/context</module>
+    <module>itests/engine</module>
     <module>itests/harness</module>
     <module>itests/admin</module>
     <module>benchmarks</module>

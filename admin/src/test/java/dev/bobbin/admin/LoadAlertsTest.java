@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -224,7 +225,8 @@ class LoadAlertsTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {WiredPool.class},
                 (proxy, method, arguments) -> stats.get());
-        watched.monitor.changed(null, new PoolState(pid, "", watched.report().info(), pool));
+        watched.monitor.changed(
+                null, new PoolState(pid, "", new TreeMap<>(), watched.report().info(), pool));
     }
 
     private WiredPool fill() {

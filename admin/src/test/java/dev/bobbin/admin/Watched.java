@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 
@@ -38,13 +39,17 @@ final class Watched implements AutoCloseable {
         PoolConfig config = PoolConfig.parse(settings, "orders");
         WiredPool pool = Pools.wire(config, Parts.none());
         state = new PoolState(
-                "pid", "", new PoolInfo("orders", PoolStatus.ACTIVE, "", "", config.toMap(), List.of()), pool);
+                "pid",
+                "",
+                config.stated(),
+                new PoolInfo("orders", PoolStatus.ACTIVE, "", "", config.toMap(), List.of()),
+                pool);
         monitor.changed(null, state);
         return pool;
     }
 
     void become(PoolInfo info) {
-        PoolState next = info == null ? null : new PoolState("pid", "", info, null);
+        PoolState next = info == null ? null : new PoolState("pid", "", new TreeMap<>(), info, null);
         monitor.changed(state, next);
         state = next;
     }

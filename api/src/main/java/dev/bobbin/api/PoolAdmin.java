@@ -19,6 +19,9 @@ public interface PoolAdmin {
     /** Returns every configured pool, running or not, by name. A name that two configurations claim comes twice. */
     List<PoolInfo> pools();
 
+    /** Returns every pool's configuration, in the order of {@link #pools}. */
+    List<StoredPool> stored();
+
     /** Returns the pool of this name; of two, the one that runs. */
     Optional<PoolInfo> pool(String name);
 
@@ -42,6 +45,17 @@ public interface PoolAdmin {
 
     /** Removes a pool and its configuration. The pool drains in the background. */
     Change delete(String name);
+
+    /**
+     * Does as {@link #update} to the configuration with this PID, unless someone else has changed it first.
+     *
+     * @param basis the {@link StoredPool#settings} that the changes are based on
+     * @throws java.util.ConcurrentModificationException naming the differences, if others are stored now
+     */
+    Change updateStored(String pid, Map<String, String> basis, Map<String, String> changes);
+
+    /** Does as {@link #delete} to the configuration with this PID, on the same condition as {@link #updateStored}. */
+    Change deleteStored(String pid, Map<String, String> basis);
 
     /**
      * Waits until the runtime has dealt with every pool configuration that Configuration Admin holds now.

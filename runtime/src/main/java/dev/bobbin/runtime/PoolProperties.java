@@ -54,7 +54,8 @@ public record PoolProperties(
         return config;
     }
 
-    static PoolProperties read(String pid, Map<String, ?> properties) {
+    /** Reads a configuration's properties, valid or not. */
+    public static PoolProperties read(String pid, Map<String, ?> properties) {
         SortedMap<String, String> given = new TreeMap<>();
         properties.forEach((key, value) -> {
             if (!FRAMEWORK_KEY.matcher(key).matches()) {
@@ -71,6 +72,21 @@ public record PoolProperties(
                     statedName(given).or(() -> impliedName(pid, properties)).orElse(pid);
             return new PoolProperties(file, name, shown, null, Describe.failure(e));
         }
+    }
+
+    /** Returns the settings that it states, by canonical key. A name that is only implied is not among them. */
+    public SortedMap<String, String> stored() {
+        SortedMap<String, String> stored = new TreeMap<>();
+        if (config == null) {
+            given.forEach((key, value) ->
+                    stored.merge(PoolConfig.canonicalKey(key), value.strip(), (one, other) -> one + ", " + other));
+        } else {
+            stored.putAll(config.stated());
+            if (statedName(given).isEmpty()) {
+                stored.remove(NAME_KEY);
+            }
+        }
+        return Collections.unmodifiableSortedMap(stored);
     }
 
     /** Returns whether its name is the one that its file or PID has, which gives it the better right to that name. */

@@ -167,7 +167,11 @@ final class Reconciler {
         slots.report(
                 slot,
                 new PoolState(
-                        slot.pid(), before == null ? "" : before.file(), info, before == null ? null : before.pool()));
+                        slot.pid(),
+                        before == null ? "" : before.file(),
+                        before == null ? config.stated() : before.stored(),
+                        info,
+                        before == null ? null : before.pool()));
     }
 
     private static PoolInfo withRefusedEdit(PoolInfo info, String cause) {
@@ -186,7 +190,9 @@ final class Reconciler {
     }
 
     private void report(PoolProperties target, PoolInfo info) {
-        slots.report(slot, new PoolState(slot.pid(), target.file(), info, wiring == null ? null : wiring.pool()));
+        slots.report(
+                slot,
+                new PoolState(slot.pid(), target.file(), target.stored(), info, wiring == null ? null : wiring.pool()));
     }
 
     /** Why settings are not in force, and the status of a pool that has no others. */

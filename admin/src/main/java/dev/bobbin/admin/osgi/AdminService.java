@@ -10,6 +10,7 @@ import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport;
 import dev.bobbin.api.PoolStats;
+import dev.bobbin.api.StoredPool;
 import dev.bobbin.api.ThreadPool;
 import dev.bobbin.runtime.Background;
 import dev.bobbin.runtime.Log;
@@ -78,9 +79,14 @@ public final class AdminService implements PoolAdmin {
 
     @Override
     public List<PoolInfo> pools() {
+        return stored().stream().map(StoredPool::info).toList();
+    }
+
+    @Override
+    public List<StoredPool> stored() {
         return registry.pools().stream()
-                .map(PoolState::info)
-                .sorted(comparing(PoolInfo::name).thenComparing(PoolInfo::status))
+                .map(state -> new StoredPool(state.pid(), state.file(), state.stored(), state.info()))
+                .sorted(comparing(StoredPool::info, comparing(PoolInfo::name).thenComparing(PoolInfo::status)))
                 .toList();
     }
 
@@ -125,6 +131,16 @@ public final class AdminService implements PoolAdmin {
     @Override
     public Change delete(String name) {
         return editor.delete(name);
+    }
+
+    @Override
+    public Change updateStored(String pid, Map<String, String> basis, Map<String, String> changes) {
+        return editor.updateStored(pid, basis, changes);
+    }
+
+    @Override
+    public Change deleteStored(String pid, Map<String, String> basis) {
+        return editor.deleteStored(pid, basis);
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +77,24 @@ final class PoolEditor {
     }
 
     Change update(String name, Map<String, String> changes) {
+        return update(admin -> existing(name), changes);
+    }
+
+    Change updateStored(String pid, Map<String, String> basis, Map<String, String> changes) {
+        return update(admin -> unchanged(admin, pid, basis), changes);
+    }
+
+    Change delete(String name) {
+        return delete(admin -> existing(name));
+    }
+
+    Change deleteStored(String pid, Map<String, String> basis) {
+        return delete(admin -> unchanged(admin, pid, basis));
+    }
+
+    private Change update(Target target, Map<String, String> changes) {
         return change(admin -> {
-            PoolState state = existing(name);
+            PoolState state = target.find(admin);
             String pid = state.pid();
             Configuration configuration = changeable(admin, state);
             Map<String, Object> seen = FrameworkUtil.asMap(configuration.getProcessedProperties(recipient));
@@ -94,9 +111,10 @@ final class PoolEditor {
         });
     }
 
-    Change delete(String name) {
+    private Change delete(Target target) {
         return change(admin -> {
-            PoolState state = existing(name);
+            PoolState state = target.find(admin);
+            String name = state.info().name();
             Configuration configuration = changeable(admin, state);
             Saved saved = files.delete(name, state.file());
             try {
@@ -126,6 +144,19 @@ final class PoolEditor {
 
     private PoolState existing(String name) {
         return registry.byName(name).orElseThrow(() -> new IllegalArgumentException("no pool is named '" + name + "'"));
+    }
+
+    /** Compares with Configuration Admin, since the pool's state may be a change behind. */
+    private PoolState unchanged(ConfigurationAdmin admin, String pid, Map<String, String> basis) throws IOException {
+        PoolState state = registry.byPid(pid)
+                .orElseThrow(() -> new IllegalArgumentException("no pool has the configuration " + pid));
+        Map<String, Object> seen = FrameworkUtil.asMap(changeable(admin, state).getProcessedProperties(recipient));
+        Map<String, String> stored = PoolProperties.read(pid, seen).stored();
+        if (!stored.equals(basis)) {
+            throw new ConcurrentModificationException("the settings of "
+                    + state.info().name() + " were changed meanwhile: " + Events.differences(basis, stored));
+        }
+        return state;
     }
 
     private static Configuration changeable(ConfigurationAdmin admin, PoolState state) throws IOException {
@@ -224,6 +255,11 @@ final class PoolEditor {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /** Finds the configuration to change, in the change's own turn. */
+    private interface Target {
+        PoolState find(ConfigurationAdmin admin) throws IOException;
     }
 
     private interface Step {

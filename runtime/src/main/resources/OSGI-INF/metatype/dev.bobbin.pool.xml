@@ -44,6 +44,10 @@
         description="In bytes. Default: the JVM's."/>
     <AD id="context" name="Context propagators" type="String" required="false"
         description="Their names, separated by commas. Default: none."/>
+    <AD id="owner.maxThreads" name="Threads for one owner" type="String" required="false"
+        description="How many of one owner's tasks may run at once: a number, or a percentage of max. Default: unbounded."/>
+    <AD id="owner.maxQueued" name="Waiting tasks of one owner" type="String" required="false"
+        description="How many of one owner's tasks may wait: a number, or a percentage of the queue's capacity. Default: unbounded."/>
     <AD id="timing" name="Timing" type="String" required="false"
         description="sampled, or all for exact wait and run times. Default: sampled."/>
     <AD id="stopTimeout" name="Stop time-out" type="String" required="false"

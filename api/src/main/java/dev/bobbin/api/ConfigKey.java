@@ -30,6 +30,8 @@ enum ConfigKey {
     FACTORY_PRIORITY("factory.priority"),
     FACTORY_STACK_SIZE("factory.stackSize"),
     CONTEXT("context"),
+    OWNER_MAX_THREADS("owner.maxThreads"),
+    OWNER_MAX_QUEUED("owner.maxQueued"),
     TIMING("timing"),
     STOP_TIMEOUT("stopTimeout"),
     QUEUE_TIMEOUT("queueTimeout"),

@@ -3,7 +3,6 @@ package dev.bobbin.api;
 import dev.bobbin.api.internal.Setting;
 import dev.bobbin.api.internal.Spelling;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +21,12 @@ final class ConfigReader {
     /** What a decoder puts in the place of bytes that are not UTF-8. */
     private static final char UNDECODED = 0xFFFD;
 
-    private static final List<String> FRAMEWORK_PREFIXES = List.of(
-            "service.", "component.", "felix.", "osgi.", "org.apache.", "objectclass", "jcr:", ":configurator:");
+    /** How the keys start that frameworks, their agents and the products built on them add to a configuration. */
+    private static final String[] HOST_PREFIXES = {
+        ".", ":", "service.", "component.", "objectclass", "osgi.", "org.osgi.", "felix.", "webconsole.", "karaf.",
+        "org.apache.", "org.eclipse.", "org.ops4j.", "fabric.", "jcr:", "sling:", "cq:", "openhab.", "esh.", "kura.",
+        "config.", "configuration."
+    };
 
     private final SortedMap<String, String> stated = new TreeMap<>();
     private final Map<String, Setting> asWritten = new TreeMap<>();
@@ -44,7 +47,21 @@ final class ConfigReader {
 
     static String canonicalKey(String key) {
         String bare = withoutMark(key);
+        String ofOneOwner = OwnerLimits.canonicalKey(bare);
+        if (ofOneOwner != null) {
+            return ofOneOwner;
+        }
         return ConfigKey.find(bare).map(known -> known.text).orElseGet(() -> Spelling.fold(bare));
+    }
+
+    static boolean isHostKey(String key) {
+        String folded = Spelling.fold(withoutMark(key));
+        for (String prefix : HOST_PREFIXES) {
+            if (folded.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A comment starts at a {@code #} that opens the text or follows a space. */
@@ -66,7 +83,7 @@ final class ConfigReader {
         String key = canonicalKey(spelling);
         if (spelling.isEmpty() && !rawKey.isEmpty()) {
             addLineAfterMark(text(value));
-        } else if (!isComment(spelling) && FRAMEWORK_PREFIXES.stream().noneMatch(key::startsWith)) {
+        } else if (!isComment(spelling) && !isHostKey(key)) {
             List<String> items = items(value);
             Setting written = new Setting(spelling, String.join(",", items));
             check(key, written, items.size());
@@ -91,7 +108,7 @@ final class ConfigReader {
         if (key.indexOf(UNDECODED) >= 0 || written.text().indexOf(UNDECODED) >= 0) {
             throw written.refused("a character could not be read; save the file as UTF-8");
         }
-        boolean known = ConfigKey.find(key).isPresent();
+        boolean known = ConfigKey.find(key).isPresent() || OwnerLimits.canonicalKey(key) != null;
         if (!known && ConfigKey.partOf(key).isEmpty()) {
             throw written.refused("unknown key; " + Spelling.advice(key, ConfigKey.all()));
         }
@@ -125,7 +142,7 @@ final class ConfigReader {
     private static String text(@Nullable Object value) {
         // JSON has one kind of number, so the Configurator may deliver 4 as 4.0.
         if ((value instanceof Double || value instanceof Float) && Double.isFinite(((Number) value).doubleValue())) {
-            return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+            return Spelling.number((Number) value);
         }
         return value == null ? "" : withoutComment(value.toString());
     }

@@ -38,6 +38,15 @@ final class ConfigResolver {
         return text.equals(UNBOUNDED) ? PoolConfig.UNBOUNDED : Integer.parseInt(text);
     }
 
+    /** Writes a count as {@link #count} reads it. */
+    static String text(int count) {
+        return count == PoolConfig.UNBOUNDED ? UNBOUNDED : Integer.toString(count);
+    }
+
+    static boolean isUnbounded(Setting setting) {
+        return setting.word().equals(UNBOUNDED) || setting.word().equals("" + PoolConfig.UNBOUNDED);
+    }
+
     private void resolveAll() {
         put(ConfigKey.NAME, ConfigResolver::name, "pool");
         put(ConfigKey.POLICY, Setting::word, "abort");
@@ -155,8 +164,7 @@ final class ConfigResolver {
     }
 
     private static int limit(Setting setting, int highest, String hint) {
-        boolean unbounded = setting.word().equals(UNBOUNDED) || setting.word().equals("" + PoolConfig.UNBOUNDED);
-        return unbounded ? PoolConfig.UNBOUNDED : setting.integer(1, highest, ", or unbounded" + hint);
+        return isUnbounded(setting) ? PoolConfig.UNBOUNDED : setting.integer(1, highest, ", or unbounded" + hint);
     }
 
     private static String optionalDuration(Setting setting) {
@@ -184,6 +192,6 @@ final class ConfigResolver {
     }
 
     private void putLimit(ConfigKey key, int limit) {
-        inForce.put(key.text, limit == PoolConfig.UNBOUNDED ? UNBOUNDED : Integer.toString(limit));
+        inForce.put(key.text, text(limit));
     }
 }

@@ -48,10 +48,13 @@ public final class PoolConfig {
     private final Optional<Duration> queueTimeout;
     private final Optional<Duration> runTimeout;
     private final Duration stuckAfter;
+    private final OwnerLimits ownerThreads;
+    private final OwnerLimits ownerQueued;
 
     private PoolConfig(SortedMap<String, String> stated) {
         this.stated = Collections.unmodifiableSortedMap(stated);
-        inForce = Collections.unmodifiableSortedMap(ConfigResolver.resolve(stated));
+        SortedMap<String, String> resolved = ConfigResolver.resolve(stated);
+        inForce = Collections.unmodifiableSortedMap(resolved);
         core = count(ConfigKey.CORE);
         max = count(ConfigKey.MAX);
         keepAlive = setting(ConfigKey.KEEP_ALIVE).duration();
@@ -65,9 +68,11 @@ public final class PoolConfig {
         queueTimeout = setting(ConfigKey.QUEUE_TIMEOUT).optionalDuration();
         runTimeout = setting(ConfigKey.RUN_TIMEOUT).optionalDuration();
         stuckAfter = setting(ConfigKey.STUCK_AFTER).duration();
+        ownerThreads = new OwnerLimits(resolved, OwnerLimits.MAX_THREADS, ConfigKey.MAX.text, max);
+        ownerQueued = new OwnerLimits(resolved, OwnerLimits.MAX_QUEUED, ConfigKey.QUEUE_CAPACITY.text, queueCapacity);
     }
 
-    /** Reads settings, passing over the OSGi framework's own keys. Without a {@code name} the pool is called "pool". */
+    /** Reads settings, passing over {@linkplain #isHostKey a host's keys}. Without a {@code name} the pool is called "pool". */
     public static PoolConfig parse(Map<String, ?> settings) {
         return new PoolConfig(readSome(settings));
     }
@@ -92,7 +97,17 @@ public final class PoolConfig {
 
     /** Starts the settings of a pool. */
     public static Builder builder(String name) {
-        return new Builder().set(ConfigKey.NAME.text, Builder.literal(ConfigKey.NAME, name));
+        return new Builder(null).name(name);
+    }
+
+    /** Starts a change to these settings. What it builds is what {@link #with} gives for the keys that were set. */
+    public Builder toBuilder() {
+        return new Builder(this);
+    }
+
+    /** Returns whether a key is one that a host adds to a configuration, such as {@code service.pid}, and no pool's. */
+    public static boolean isHostKey(String key) {
+        return ConfigReader.isHostKey(key);
     }
 
     /** Returns the spelling that {@link #toMap} uses for a key. Two keys are the same if this is. */
@@ -176,6 +191,21 @@ public final class PoolConfig {
                 : List.of(text(ConfigKey.CONTEXT).split(","));
     }
 
+    /** Returns whether any owner's threads or waiting tasks are limited. */
+    public boolean limitsOwners() {
+        return ownerThreads.limitsAnyone() || ownerQueued.limitsAnyone();
+    }
+
+    /** Returns how many of an owner's tasks may run at once, or {@link #UNBOUNDED}, as always for the owner "". */
+    public int ownerMaxThreads(String owner) {
+        return ownerThreads.of(owner);
+    }
+
+    /** Returns how many of an owner's tasks may wait, or {@link #UNBOUNDED}, as always for the owner "". */
+    public int ownerMaxQueued(String owner) {
+        return ownerQueued.of(owner);
+    }
+
     /** Returns whether every task is timed, rather than a sample. */
     public boolean timeAll() {
         return timeAll;
@@ -250,8 +280,16 @@ public final class PoolConfig {
     /** The typed way to the same keys. Values are checked together, by {@link #build}, so their order is free. */
     public static final class Builder {
         private final Map<String, Object> settings = new HashMap<>();
+        private final @Nullable PoolConfig base;
 
-        private Builder() {}
+        private Builder(@Nullable PoolConfig base) {
+            this.base = base;
+        }
+
+        /** See {@link PoolConfig#name}. */
+        public Builder name(String name) {
+            return set(ConfigKey.NAME.text, literal(ConfigKey.NAME, name));
+        }
 
         /** Starts from {@code fixed}, {@code single}, {@code cached}, {@code scheduled}, {@code cpu} or {@code io}. */
         public Builder preset(String preset) {
@@ -353,6 +391,26 @@ public final class PoolConfig {
             return set(ConfigKey.CONTEXT.text, context.length == 0 ? Setting.NONE : List.of(context));
         }
 
+        /** Sets how many tasks of each owner may run at once. For a percentage, use {@link #set}. */
+        public Builder ownerMaxThreads(int ownerMaxThreads) {
+            return set(ConfigKey.OWNER_MAX_THREADS.text, ownerMaxThreads);
+        }
+
+        /** Sets how many tasks of one owner may run at once, in place of the limit for each. */
+        public Builder ownerMaxThreads(String owner, int maxThreads) {
+            return set(OwnerLimits.PREFIX + owner + "." + OwnerLimits.MAX_THREADS, maxThreads);
+        }
+
+        /** Sets how many tasks of each owner may wait. For a percentage, use {@link #set}. */
+        public Builder ownerMaxQueued(int ownerMaxQueued) {
+            return set(ConfigKey.OWNER_MAX_QUEUED.text, ownerMaxQueued);
+        }
+
+        /** Sets how many tasks of one owner may wait, in place of the limit for each. */
+        public Builder ownerMaxQueued(String owner, int maxQueued) {
+            return set(OwnerLimits.PREFIX + owner + "." + OwnerLimits.MAX_QUEUED, maxQueued);
+        }
+
         /** Chooses {@code sampled} or {@code all}. */
         public Builder timing(String timing) {
             return set(ConfigKey.TIMING.text, timing);
@@ -386,7 +444,7 @@ public final class PoolConfig {
 
         /** Checks the settings and returns them. */
         public PoolConfig build() {
-            return parse(settings);
+            return base == null ? parse(settings) : base.with(settings);
         }
 
         /** Text from a program has no comments, so what a file would lose is refused rather than cut short. */

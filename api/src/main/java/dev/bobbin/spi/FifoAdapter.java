@@ -17,6 +17,11 @@ final class FifoAdapter extends LockedQueue {
     }
 
     @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
     protected boolean store(Runnable task, int size) {
         return size < capacity && queue.offer(task);
     }

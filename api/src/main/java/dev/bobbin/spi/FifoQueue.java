@@ -283,6 +283,33 @@ final class FifoQueue implements TaskQueue {
     }
 
     @Override
+    public List<Runnable> snapshot(int limit) {
+        List<Runnable> first = new ArrayList<>();
+        long end = tailPosition();
+        Segment segment = headSegment;
+        for (long position = headPosition(); position < end && first.size() < limit; ) {
+            long offset = position - segment.base;
+            if (offset < 0) {
+                position = segment.base;
+            } else if (offset >= segment.slots.length) {
+                Segment next = Objects.requireNonNull(segment.next);
+                segment = next == segment ? headSegment : next;
+            } else {
+                if (SLOT.getVolatile(segment.slots, (int) offset) instanceof Runnable task) {
+                    first.add(task);
+                }
+                position++;
+            }
+        }
+        return first;
+    }
+
+    @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
     public boolean storesNothing() {
         return capacity == 0;
     }

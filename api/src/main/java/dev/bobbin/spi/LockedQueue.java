@@ -1,11 +1,10 @@
 package dev.bobbin.spi;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -14,31 +13,17 @@ import org.osgi.annotation.versioning.ConsumerType;
  * A base for queues that are written as single-threaded code. It counts the tasks and calls the protected methods one
  * thread at a time. They must be brief, must not call back into the pool, and must lose no task if they throw.
  *
- * <p>A call costs one compare-and-set. A thread that finds the queue busy stays away for some microseconds, so under
- * load the threads take turns at the speed of their own caches instead of passing the same lines to and fro.
+ * <p>The lock is a {@link ShortLock}, so a call costs one compare-and-set.
  */
 @ConsumerType
 public abstract class LockedQueue implements TaskQueue {
-    private static final VarHandle STATE;
-    private static final int LOCKED = Integer.MIN_VALUE;
-    private static final int ATTEMPTS_BEFORE_YIELD = 8;
-    private static final int LONGEST_BACKOFF = 4;
+    private static final AtomicIntegerFieldUpdater<LockedQueue> SIZE =
+            AtomicIntegerFieldUpdater.newUpdater(LockedQueue.class, "size");
 
-    static {
-        try {
-            STATE = MethodHandles.lookup().findVarHandle(LockedQueue.class, "state", int.class);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("LockedQueue.state", e);
-        }
-    }
+    private final ShortLock lock = new ShortLock();
 
-    private final Object waitingRoom = new Object();
-
-    /**
-     * The size, plus LOCKED during a call. Unlocking is no fence, so a reader that sees LOCKED must not trust the size:
-     * the offer may have returned already, and its caller decided that no worker needs waking.
-     */
-    private volatile int state;
+    /** Written under the lock, once in a call. */
+    private volatile int size;
 
     /** For subclasses. */
     protected LockedQueue() {}
@@ -71,74 +56,103 @@ public abstract class LockedQueue implements TaskQueue {
 
     @Override
     public final boolean offer(Runnable task) {
-        int size = lock();
+        lock.lock();
         try {
-            if (size == Integer.MAX_VALUE || !store(task, size)) {
+            int before = size;
+            if (before == Integer.MAX_VALUE || !store(task, before)) {
                 return false;
             }
-            size++;
+            SIZE.lazySet(this, before + 1);
             return true;
         } finally {
-            unlock(size);
+            lock.unlock();
         }
     }
 
     @Override
     public final @Nullable Runnable poll() {
-        if (state == 0) {
+        if (isSurelyEmpty()) {
             return null;
         }
-        int size = lock();
+        lock.lock();
         try {
-            if (size == 0) {
+            int before = size;
+            if (before == 0) {
                 return null;
             }
             Runnable task = take();
-            size--;
+            SIZE.lazySet(this, before - 1);
             return task;
         } finally {
-            unlock(size);
+            lock.unlock();
         }
     }
 
+    /** A call in progress on a queue that holds tasks can count as coming after this one, so only "none" may wait. */
     @Override
     public final int size() {
-        for (int attempt = 0; ; attempt++) {
-            int seen = state;
-            if (seen >= 0) {
-                return seen;
-            }
-            Backoff.awaitPeer(attempt);
+        int seen = size;
+        if (seen > 0 || isSurelyEmpty()) {
+            return seen;
+        }
+        lock.lock();
+        try {
+            return size;
+        } finally {
+            lock.unlock();
         }
     }
 
-    /** A call in progress on a queue that held tasks can count as coming after this one, so only "none" must wait. */
     @Override
     public final boolean isEmpty() {
-        return (state & ~LOCKED) == 0 && size() == 0;
+        return size() == 0;
+    }
+
+    /**
+     * Unlocking is no fence, so a size of zero counts only once the lock is seen free. Until then an offer may have
+     * returned already, and its caller decided that no worker needs waking.
+     */
+    private boolean isSurelyEmpty() {
+        return !lock.isLocked() && size == 0;
     }
 
     @Override
     public final List<Runnable> remove(Predicate<Runnable> filter, int limit) {
-        int size = lock();
+        lock.lock();
         try {
             List<Runnable> removed = takeMatching(filter, limit);
-            size -= removed.size();
+            SIZE.lazySet(this, size - removed.size());
             return removed;
         } finally {
-            unlock(size);
+            lock.unlock();
         }
     }
 
     @Override
     public final @Nullable Runnable evict(Runnable newcomer, Predicate<Runnable> evictable) {
-        int size = lock();
+        lock.lock();
         try {
             Runnable victim = size == 0 ? null : takeVictim(newcomer, evictable);
-            size -= victim == null ? 0 : 1;
+            if (victim != null) {
+                SIZE.lazySet(this, size - 1);
+            }
             return victim;
         } finally {
-            unlock(size);
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public List<Runnable> snapshot(int limit) {
+        List<Runnable> first = new ArrayList<>();
+        lock.lock();
+        try {
+            for (Iterator<Runnable> tasks = tasks(); first.size() < limit && tasks.hasNext(); ) {
+                first.add(tasks.next());
+            }
+            return first;
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -158,42 +172,5 @@ public abstract class LockedQueue implements TaskQueue {
             discard(positions);
         }
         return chosen;
-    }
-
-    private int lock() {
-        int size = tryLock();
-        return size >= 0 ? size : lockAfterCollision();
-    }
-
-    /** Returns the size, or a negative number if the queue is busy. */
-    private int tryLock() {
-        int seen = state;
-        return seen >= 0 && STATE.compareAndSet(this, seen, seen | LOCKED) ? seen : LOCKED;
-    }
-
-    private int lockAfterCollision() {
-        for (int attempt = 1; attempt <= ATTEMPTS_BEFORE_YIELD; attempt++) {
-            for (int i = Math.min(attempt, LONGEST_BACKOFF); i > 0; i--) {
-                Backoff.afterCollision();
-            }
-            int size = tryLock();
-            if (size >= 0) {
-                return size;
-            }
-        }
-        // The holder has a long job or no processor. One waiter keeps watch and the others sleep; a monitor, unlike
-        // parking, does not use up a wake-up that the engine has sent to this thread.
-        synchronized (waitingRoom) {
-            int size = tryLock();
-            while (size < 0) {
-                Thread.yield();
-                size = tryLock();
-            }
-            return size;
-        }
-    }
-
-    private void unlock(int size) {
-        STATE.setRelease(this, size);
     }
 }

@@ -41,6 +41,11 @@ final class OrderingAdapter extends LockedQueue {
     }
 
     @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
     protected boolean store(Runnable task, int size) {
         Entry entry = new Entry(task);
         try {

@@ -1,5 +1,6 @@
 package dev.bobbin.spi;
 
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -19,4 +20,14 @@ public abstract class QueuedTask implements Runnable {
 
     /** See {@link Tasks#userObject}. */
     protected abstract Object userObject();
+
+    /** See {@link Tasks#key}. */
+    protected @Nullable Object key() {
+        return null;
+    }
+
+    /** See {@link Tasks#ownerThreads}. */
+    protected int ownerThreads() {
+        return 0;
+    }
 }

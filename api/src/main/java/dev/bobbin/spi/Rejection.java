@@ -2,6 +2,7 @@ package dev.bobbin.spi;
 
 import dev.bobbin.api.Outcome;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -18,6 +19,13 @@ public interface Rejection {
 
     /** Returns the task's priority. */
     int priority();
+
+    /** Returns the task's owner, as {@link Tasks#owner} does. */
+    String owner();
+
+    /** Returns the task's key, or null. */
+    @Nullable
+    Object key();
 
     /**
      * Returns the task in the form to give to another executor; the policy then answers {@link Outcome#FORWARDED}.

@@ -12,13 +12,17 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>Any number of threads call it at once, and each call must take effect at one instant, as it does under a lock or
  * through volatile accesses. A task leaves exactly once, as the very object that was offered. The same object may be
  * offered many times, and each time counts. {@link Tasks} tells what is known about a task.
+ *
+ * <p>A call that throws, be it an {@link OutOfMemoryError}, leaves the queue as it was: get the memory first, and change
+ * the queue last. {@link #poll}, {@link #size} and {@link #isEmpty} should need no memory at all, because a pool recovers
+ * from a full heap by draining its queue.
  */
 @ConsumerType
 public interface TaskQueue {
     /**
      * Stores a task, or returns false if there is no room.
      *
-     * @throws RuntimeException if this task can never be stored; the queue must then be as it was
+     * @throws RuntimeException if this task can never be stored
      */
     boolean offer(Runnable task);
 
@@ -53,11 +57,29 @@ public interface TaskQueue {
         return victims.isEmpty() ? null : victims.get(0);
     }
 
-    /** Returns the stored tasks and leaves them in place. */
+    /** Returns all the stored tasks, as {@link #snapshot(int)} does. */
     default List<Runnable> snapshot() {
-        List<Runnable> tasks = new ArrayList<>(size());
-        remove(task -> !tasks.add(task), Integer.MAX_VALUE);
-        return tasks;
+        return snapshot(Integer.MAX_VALUE);
+    }
+
+    /**
+     * Returns the first tasks, at most {@code limit}, and leaves them in place. It is exact on a queue at rest. Under
+     * traffic it need not show one instant: it may hold a task that has just left, and miss or repeat one that moved.
+     */
+    default List<Runnable> snapshot(int limit) {
+        List<Runnable> first = new ArrayList<>();
+        remove(task -> first.size() < limit && !first.add(task), 1);
+        return first;
+    }
+
+    /** Returns how many tasks it is made to hold: {@link Integer#MAX_VALUE} for any number, or -1 if it does not say. */
+    default int capacity() {
+        return -1;
+    }
+
+    /** Returns whether the queue reads {@link Tasks#ownerThreads}, which a pool counts only when it is asked to. */
+    default boolean sharesThreads() {
+        return false;
     }
 
     /** Returns whether {@link Tasks#priority} affects the order. If not, a pool that is given one says so, once. */

@@ -51,9 +51,10 @@ public final class TaskQueues {
         if (checked(capacity) == 0 || queue instanceof SynchronousQueue) {
             return fifo(0);
         }
+        int bound = Math.min(capacity, queue.remainingCapacity());
         return PLAIN_FIFOS.contains(queue.getClass())
-                ? new FifoAdapter(queue, capacity)
-                : new OrderingAdapter(queue, capacity);
+                ? new FifoAdapter(queue, bound)
+                : new OrderingAdapter(queue, bound);
     }
 
     private static int checked(int capacity) {

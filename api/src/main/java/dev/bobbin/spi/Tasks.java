@@ -1,5 +1,7 @@
 package dev.bobbin.spi;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a queue can know about a task that it was offered. */
 public final class Tasks {
     private Tasks() {}
@@ -9,9 +11,22 @@ public final class Tasks {
         return task instanceof QueuedTask envelope ? envelope.priority() : 0;
     }
 
-    /** Returns who holds the lease that the task came through, in OSGi a bundle's symbolic name, or else "". */
+    /** Returns what {@code withOwner} named, or else the holder of the task's lease (in OSGi, a bundle), or else "". */
     public static String owner(Runnable task) {
         return task instanceof QueuedTask envelope ? envelope.owner() : "";
+    }
+
+    /**
+     * Returns how many workers are running tasks of this task's owner right now. A pool counts them only for a queue that
+     * {@linkplain TaskQueue#sharesThreads asks}, and never for a bare task.
+     */
+    public static int ownerThreads(Runnable task) {
+        return task instanceof QueuedTask envelope ? envelope.ownerThreads() : 0;
+    }
+
+    /** Returns the key from {@code withKey}, or null. */
+    public static @Nullable Object key(Runnable task) {
+        return task instanceof QueuedTask envelope ? envelope.key() : null;
     }
 
     /**

@@ -1,6 +1,8 @@
 package dev.bobbin.spi;
 
 import java.lang.System.Logger.Level;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -14,18 +16,23 @@ public final class ThreadFactories {
      * caller's thread-locals, group, daemon flag or priority.
      */
     public static ThreadFactory platform(PartSettings settings) {
-        String prefix = settings.threadPrefix();
-        boolean daemon = settings.flag("daemon", false);
-        int priority = settings.integer("priority", Thread.NORM_PRIORITY, Thread.MIN_PRIORITY, Thread.MAX_PRIORITY);
-        int stackSize = settings.integer("stackSize", 0, 0, Integer.MAX_VALUE);
-        AtomicLong made = new AtomicLong();
-        return work -> {
-            Thread thread = new Thread(rootGroup(), work, prefix + made.incrementAndGet(), stackSize, false);
-            thread.setDaemon(daemon);
-            thread.setPriority(priority);
-            thread.setUncaughtExceptionHandler(ThreadFactories::reportUncaught);
-            return thread;
-        };
+        return new PlatformFactory(settings);
+    }
+
+    /**
+     * Returns an unstarted thread for a pool's or a bundle's own work. It takes nothing from its creator, and so keeps
+     * no class loader alive: its group is the root, its priority normal, and its context class loader the system's.
+     */
+    @SuppressWarnings("removal") // Up to Java 23 a new thread keeps the protection domains on its creator's stack.
+    public static Thread plain(String name, boolean daemon, Runnable body) {
+        return AccessController.doPrivileged(new PrivilegedAction<Thread>() {
+            @Override
+            public Thread run() {
+                Thread thread = newThread(name, daemon, Thread.NORM_PRIORITY, 0, body);
+                thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+                return thread;
+            }
+        });
     }
 
     /** Passes a failure to the JVM's default handler, or logs it to {@code dev.bobbin} if there is none. */
@@ -38,6 +45,13 @@ public final class ThreadFactories {
         }
     }
 
+    private static Thread newThread(String name, boolean daemon, int priority, int stackSize, Runnable body) {
+        Thread thread = new Thread(rootGroup(), body, name, stackSize, false);
+        thread.setDaemon(daemon);
+        thread.setPriority(priority);
+        return thread;
+    }
+
     /** Any other group may belong to a caller, who can cap its priority, interrupt it or destroy it. */
     private static ThreadGroup rootGroup() {
         ThreadGroup group = Thread.currentThread().getThreadGroup();
@@ -45,5 +59,33 @@ public final class ThreadFactories {
             group = group.getParent();
         }
         return group;
+    }
+
+    private static final class PlatformFactory implements ThreadFactory, Thread.UncaughtExceptionHandler {
+        private final AtomicLong made = new AtomicLong();
+        private final String prefix;
+        private final boolean daemon;
+        private final int priority;
+        private final int stackSize;
+
+        PlatformFactory(PartSettings settings) {
+            prefix = settings.threadPrefix();
+            daemon = settings.flag("daemon", false);
+            priority = settings.integer("priority", Thread.NORM_PRIORITY, Thread.MIN_PRIORITY, Thread.MAX_PRIORITY);
+            stackSize = settings.integer("stackSize", 0, 0, Integer.MAX_VALUE);
+        }
+
+        @Override
+        public Thread newThread(Runnable work) {
+            Thread thread =
+                    ThreadFactories.newThread(prefix + made.incrementAndGet(), daemon, priority, stackSize, work);
+            thread.setUncaughtExceptionHandler(this);
+            return thread;
+        }
+
+        @Override
+        public void uncaughtException(Thread thread, Throwable failure) {
+            reportUncaught(thread, failure);
+        }
     }
 }

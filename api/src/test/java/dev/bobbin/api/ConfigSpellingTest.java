@@ -128,11 +128,15 @@ class ConfigSpellingTest {
                 "felix.fileinstall.filename",
                 "component.id",
                 "objectClass",
+                ".private",
+                "openhab.servicecontext",
+                "configuration.cleaner.ignore",
                 ":configurator:ranking",
                 "_felix_.cm.newConfiguration",
                 "org.apache.karaf.features.configKey"
             })
     void theFrameworksKeysArePassedOver(String key) {
+        assertThat(PoolConfig.isHostKey(key)).isTrue();
         assertThat(PoolConfig.parse(Map.of(key, "", "core", 4))).isEqualTo(PoolConfig.parse(Map.of("core", 4)));
     }
 }

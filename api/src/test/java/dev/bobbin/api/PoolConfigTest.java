@@ -207,6 +207,8 @@ class PoolConfigTest {
                 .factoryPriority(6)
                 .factoryStackSize(1 << 20)
                 .context("mdc", "trace")
+                .ownerMaxThreads(2)
+                .ownerMaxQueued(3)
                 .timing("all")
                 .stopTimeout(second.multipliedBy(2))
                 .queueTimeout(second.multipliedBy(3))

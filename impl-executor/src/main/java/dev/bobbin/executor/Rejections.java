@@ -138,6 +138,16 @@ final class Rejections {
         }
 
         @Override
+        public String owner() {
+            return Tasks.owner(task);
+        }
+
+        @Override
+        public @Nullable Object key() {
+            return task instanceof Envelope envelope ? envelope.terms.key : null;
+        }
+
+        @Override
         public Runnable task() {
             if (Envelope.hasKey(task)) {
                 throw engine.refusal(full() + ", and a task with a key cannot run elsewhere", null);

@@ -5,6 +5,7 @@ import dev.bobbin.spi.Rejection;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** A rejection without a pool behind it. It records what a policy does, and never waits. */
 public final class TestRejection implements Rejection {
@@ -43,6 +44,16 @@ public final class TestRejection implements Rejection {
     @Override
     public int priority() {
         return priority;
+    }
+
+    @Override
+    public String owner() {
+        return "";
+    }
+
+    @Override
+    public @Nullable Object key() {
+        return null;
     }
 
     @Override

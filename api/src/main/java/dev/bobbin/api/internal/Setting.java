@@ -74,6 +74,16 @@ public record Setting(String key, String text) {
         return Double.parseDouble(word());
     }
 
+    /** Reads a number above 0 and up to 100 that is followed by {@code %}. */
+    public double percentage() {
+        String number = Spelling.trim(word().substring(0, word().length() - 1));
+        double percent = DECIMAL.matcher(number).matches() ? Double.parseDouble(number) : 0;
+        if (percent <= 0 || percent > 100) {
+            throw refused("expected a percentage above 0 and up to 100, such as 25%");
+        }
+        return percent;
+    }
+
     /** Reads a duration that is not negative. */
     public Duration duration() {
         return Durations.parse(word())

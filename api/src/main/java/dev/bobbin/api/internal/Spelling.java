@@ -1,5 +1,6 @@
 package dev.bobbin.api.internal;
 
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,6 +15,20 @@ public final class Spelling {
     /** Returns the form in which keys are compared: lower case, without {@code -} and {@code _}. */
     public static String fold(String key) {
         return key.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+    }
+
+    /** Returns a name in lower case, such that two come out equal exactly if they are {@code equalsIgnoreCase}. */
+    public static String foldCase(String name) {
+        StringBuilder folded = new StringBuilder();
+        for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(name.codePointAt(at))));
+        }
+        return folded.toString();
+    }
+
+    /** Writes a number without an exponent, and without a fraction if it is whole. */
+    public static String number(Number number) {
+        return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
     }
 
     /** Takes off surrounding space, the no-break and invisible kinds included. */

@@ -144,6 +144,24 @@ final class RingQueue implements TaskQueue {
         }
     }
 
+    @Override
+    public List<Runnable> snapshot(int limit) {
+        List<Runnable> first = new ArrayList<>();
+        long head = freeHead();
+        long tail = Math.min(positions.get(TAIL), head + capacity);
+        for (long position = head; position < tail && first.size() < limit; position++) {
+            if (SLOT.getAcquire(slots, indexOf(position)) instanceof Runnable task) {
+                first.add(task);
+            }
+        }
+        return first;
+    }
+
+    @Override
+    public int capacity() {
+        return capacity;
+    }
+
     private void closeGaps(long head, BitSet gaps) {
         long target = head + gaps.length();
         for (int offset = gaps.length() - 1; offset >= 0; offset--) {

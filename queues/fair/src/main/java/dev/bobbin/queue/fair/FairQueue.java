@@ -33,6 +33,16 @@ final class FairQueue extends LockedQueue {
     }
 
     @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
+    public boolean sharesThreads() {
+        return true;
+    }
+
+    @Override
     protected boolean store(Runnable task, int size) {
         String owner = Tasks.owner(task);
         Lane lane = lanes.get(owner);

@@ -35,6 +35,11 @@ final class PriorityTaskQueue extends LockedQueue {
     }
 
     @Override
+    public int capacity() {
+        return capacity;
+    }
+
+    @Override
     protected boolean store(Runnable task, int size) {
         if (size >= capacity) {
             return false;

@@ -62,6 +62,12 @@
     <bundle.name>${project.artifactId}</bundle.name>
     <!-- Seconds after which a module's tests count as hung. -->
     <test.timeout>600</test.timeout>
+    <!-- The oldest APIs that the bundles accept. They are compiled against these, which sets their import ranges. -->
+    <floor.osgi.core>7.0.0</floor.osgi.core>
+    <floor.osgi.ds>1.4.0</floor.osgi.ds>
+    <floor.osgi.log>1.4.0</floor.osgi.log>
+    <floor.servlet>5.0.0</floor.servlet>
+    <floor.micrometer>1.13.15</floor.micrometer>
     <micrometer.version>1.18.0</micrometer.version>
     <context-propagation.version>1.2.1</context-propagation.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:ThreadPriorityCheck:OFF</errorprone>
@@ -111,7 +117,7 @@
       <dependency>
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.service.component.annotations</artifactId>
-        <version>1.5.1</version>
+        <version>${floor.osgi.ds}</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>

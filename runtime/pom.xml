@@ -29,6 +29,7 @@
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
+      <version>${floor.osgi.core}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -39,6 +40,13 @@
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.component</artifactId>
+      <version>${floor.osgi.ds}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.log</artifactId>
+      <version>${floor.osgi.log}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -30,6 +30,7 @@
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
+      <version>${floor.osgi.core}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -26,6 +26,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
+      <version>${floor.micrometer}</version>
     </dependency>
     <dependency>
       <groupId>dev.bobbin</groupId>
@@ -35,6 +36,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${floor.micrometer}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

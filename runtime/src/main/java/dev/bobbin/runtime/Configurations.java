@@ -15,7 +15,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
@@ -132,6 +131,6 @@ final class Configurations implements AutoCloseable {
         } catch (IllegalStateException deleted) {
             return Optional.empty();
         }
-        return Optional.ofNullable(properties).map(given -> PoolProperties.read(pid, FrameworkUtil.asMap(given)));
+        return Optional.ofNullable(properties).map(given -> PoolProperties.read(pid, Dictionaries.toMap(given)));
     }
 }

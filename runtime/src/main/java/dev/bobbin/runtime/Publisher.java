@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.Constants;
-import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.SynchronousBundleListener;
 
@@ -86,7 +85,7 @@ final class Publisher {
     }
 
     private static Dictionary<String, Object> propertiesOf(String name) {
-        return FrameworkUtil.asDictionary(Map.of(
+        return Dictionaries.of(Map.of(
                 ThreadPool.NAME_PROPERTY,
                 name,
                 Constants.SERVICE_DESCRIPTION,

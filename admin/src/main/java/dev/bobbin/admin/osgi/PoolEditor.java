@@ -9,6 +9,7 @@ import dev.bobbin.admin.osgi.PoolFiles.Saved;
 import dev.bobbin.api.PoolAdmin.Change;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolInfo;
+import dev.bobbin.runtime.Dictionaries;
 import dev.bobbin.runtime.PoolProperties;
 import dev.bobbin.runtime.PoolRegistry;
 import dev.bobbin.runtime.PoolState;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
@@ -97,13 +97,13 @@ final class PoolEditor {
             PoolState state = target.find(admin);
             String pid = state.pid();
             Configuration configuration = changeable(admin, state);
-            Map<String, Object> seen = FrameworkUtil.asMap(configuration.getProcessedProperties(recipient));
+            Map<String, Object> seen = Dictionaries.toMap(configuration.getProcessedProperties(recipient));
             Edit asked = Edit.of(changes);
             refuseUnknownRemovals(asked, seen, state.info());
             Edit edit = asked.withLeftoversOf(pid, seen);
             PoolConfig config = check(pid, edit, edit.applyTo(seen));
             Saved saved = state.file().isEmpty() ? files.create(pid, config.stated()) : files.edit(state.file(), edit);
-            store(configuration, edit.applyTo(FrameworkUtil.asMap(configuration.getProperties())), saved);
+            store(configuration, edit.applyTo(Dictionaries.toMap(configuration.getProperties())), saved);
             String differences = Events.differences(state.info().settings(), config.toMap());
             String what =
                     state.pool() == null ? "started" : differences.isEmpty() ? "unchanged" : "changed: " + differences;
@@ -150,7 +150,7 @@ final class PoolEditor {
     private PoolState unchanged(ConfigurationAdmin admin, String pid, Map<String, String> basis) throws IOException {
         PoolState state = registry.byPid(pid)
                 .orElseThrow(() -> new IllegalArgumentException("no pool has the configuration " + pid));
-        Map<String, Object> seen = FrameworkUtil.asMap(changeable(admin, state).getProcessedProperties(recipient));
+        Map<String, Object> seen = Dictionaries.toMap(changeable(admin, state).getProcessedProperties(recipient));
         Map<String, String> stored = PoolProperties.read(pid, seen).stored();
         if (!stored.equals(basis)) {
             throw new ConcurrentModificationException("the settings of "
@@ -219,7 +219,7 @@ final class PoolEditor {
             configuration.removeAttributes(READ_ONLY);
         }
         try {
-            configuration.update(FrameworkUtil.asDictionary(properties));
+            configuration.update(Dictionaries.of(properties));
         } finally {
             if (readOnly) {
                 configuration.addAttributes(READ_ONLY);

@@ -16,8 +16,6 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
 import jdk.jfr.ValueDescriptor;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 
 /**
  * Hands swaps, rejections and stuck tasks to Flight Recorder.
@@ -25,8 +23,7 @@ import org.osgi.service.component.annotations.Deactivate;
  * <p>The event types come from {@link EventFactory}. Flight Recorder would rewrite a subclass of {@link Event} to call
  * JDK internals, which a bundle's class loader does not see.
  */
-@Component(immediate = true)
-public final class FlightEvents implements PoolEventListener {
+final class FlightEvents implements PoolEventListener {
     private static final ValueDescriptor POOL = field(String.class, "pool", "Pool");
     private static final ValueDescriptor MESSAGE = field(String.class, "message", "Message");
 
@@ -52,7 +49,6 @@ public final class FlightEvents implements PoolEventListener {
         }
     }
 
-    @Deactivate
     synchronized void deactivate() {
         types.values().forEach(EventFactory::unregister);
     }

@@ -1,5 +1,6 @@
 package dev.bobbin.benchmarks;
 
+import dev.bobbin.benchmarks.harness.Build;
 import dev.bobbin.benchmarks.harness.Contender;
 import dev.bobbin.benchmarks.harness.Group;
 import dev.bobbin.benchmarks.harness.Metric;
@@ -24,6 +25,8 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /** Runs the chosen cells round by round, and writes the samples, the table and the chart. */
 public final class Main {
+    private record Entrant(String name, Contender contender, Build build) {}
+
     private final Options options;
     private final List<Group> groups = Catalog.groups();
 
@@ -69,22 +72,27 @@ public final class Main {
 
     /** A row's cells run back to back, so that they meet the same machine, and each round starts with another. */
     private boolean measure(Row row, int round, Samples samples) throws IOException {
-        List<Contender> order = new ArrayList<>(row.contenders());
+        List<Entrant> order = new ArrayList<>();
+        row.contenders().forEach(each -> order.add(new Entrant(each.name(), each, Build.current())));
+        options.baseline()
+                .ifPresent(build -> row.contender(Contender.BOBBIN)
+                        .ifPresent(bobbin -> order.add(new Entrant(Contender.BEFORE, bobbin, build))));
         Collections.rotate(order, round);
         boolean allRan = true;
-        for (Contender contender : order) {
+        for (Entrant entrant : order) {
             Metric shown = row.metrics().get(0);
             String outcome;
             try {
-                Map<Metric, Double> figures = new CellRunner(options).measure(row, contender);
-                samples.add(row.id(), contender.name(), figures, method());
+                Map<Metric, Double> figures =
+                        new CellRunner(options, entrant.build()).measure(row, entrant.contender());
+                samples.add(row.id(), entrant.name(), figures, method());
                 outcome = Figures.number(figures.getOrDefault(shown, Double.NaN)) + " " + shown.label();
             } catch (RunnerException e) {
-                samples.addFailure(row.id(), contender.name(), method());
+                samples.addFailure(row.id(), entrant.name(), method());
                 outcome = "FAILED: " + e;
                 allRan = false;
             }
-            System.err.printf("round %d  %-20s %-18s %s%n", round + 1, row.id(), contender.name(), outcome);
+            System.err.printf("round %d  %-20s %-18s %s%n", round + 1, row.id(), entrant.name(), outcome);
         }
         return allRan;
     }

@@ -1,16 +1,19 @@
 package dev.bobbin.benchmarks;
 
+import dev.bobbin.benchmarks.harness.Build;
 import dev.bobbin.benchmarks.harness.Contender;
 import dev.bobbin.benchmarks.harness.Group;
 import dev.bobbin.benchmarks.harness.Row;
 import dev.bobbin.benchmarks.rows.Catalog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import joptsimple.OptionParser;
 import joptsimple.OptionSet;
 import joptsimple.OptionSpec;
@@ -20,7 +23,8 @@ final class Options {
     private static final String ALL = "all";
 
     private final OptionParser parser = new OptionParser();
-    private final OptionSpec<String> names = parser.nonOptions("groups and rows, or 'all' (default: goal)");
+    private final OptionSpec<String> names =
+            parser.nonOptions("groups and rows, in which * stands for anything, or 'all' (default: goal)");
     private final OptionSpec<String> peers = parser.accepts("peers", "only these contenders, or 'all' for every one")
             .withRequiredArg()
             .withValuesSeparatedBy(',');
@@ -31,6 +35,8 @@ final class Options {
             .withRequiredArg();
     private final OptionSpec<String> out = parser.accepts(
                     "out", "the folder for results (default: benchmarks/target/results)")
+            .withRequiredArg();
+    private final OptionSpec<String> baseline = parser.accepts("baseline", "another built checkout, run as 'before'")
             .withRequiredArg();
     private final OptionSpec<Void> append = parser.accepts("append", "add to the samples in that folder");
     private final OptionSpec<Void> verbose = parser.accepts("verbose", "show JMH's output");
@@ -44,11 +50,14 @@ final class Options {
         requireAtLeast(0, rounds);
         requireAtLeast(1, warmup);
         requireAtLeast(1, time);
+        if (given.has(baseline) && !Files.isDirectory(Path.of(given.valueOf(baseline)))) {
+            throw new IllegalArgumentException("--baseline must be a folder, but is " + given.valueOf(baseline));
+        }
     }
 
-    /** Returns the top folder of the checkout. */
-    static Path root() {
-        return Path.of(System.getProperty("benchmarks.root", ""));
+    Optional<Build> baseline() {
+        return Optional.ofNullable(given.valueOf(baseline))
+                .map(root -> new Build(Path.of(root).toAbsolutePath()));
     }
 
     /** Returns the chosen rows, each with its chosen contenders only. */
@@ -61,8 +70,11 @@ final class Options {
         for (Group group : groups) {
             for (Row row : group.rows()) {
                 List<String> aliases = List.of(ALL, group.id(), row.id());
-                if (!Collections.disjoint(wanted, aliases)) {
-                    aliases.forEach(unknownNames::remove);
+                List<String> hits = wanted.stream()
+                        .filter(name -> aliases.stream().anyMatch(alias -> matches(name, alias)))
+                        .toList();
+                if (!hits.isEmpty()) {
+                    hits.forEach(unknownNames::remove);
                     row.contenders().forEach(contender -> unknownPeers.remove(contender.name()));
                     rows.add(row.with(
                             row.contenders().stream().filter(this::wants).toList()));
@@ -91,7 +103,9 @@ final class Options {
     }
 
     Path out() {
-        return given.has(out) ? Path.of(given.valueOf(out)) : root().resolve("benchmarks/target/results");
+        return given.has(out)
+                ? Path.of(given.valueOf(out))
+                : Build.current().root().resolve("benchmarks/target/results");
     }
 
     boolean append() {
@@ -113,6 +127,10 @@ final class Options {
     void printHelp() throws IOException {
         System.out.println("Usage: benchmarks/run [--no-build] [OPTION]... [GROUP|ROW]...\n");
         parser.printHelpOn(System.out);
+    }
+
+    private static boolean matches(String name, String alias) {
+        return alias.matches(Pattern.quote(name).replace("*", "\\E.*\\Q"));
     }
 
     private boolean wants(Contender contender) {

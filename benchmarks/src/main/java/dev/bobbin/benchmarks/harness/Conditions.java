@@ -51,7 +51,7 @@ public final class Conditions implements ExternalProfiler {
 
     /** Ends the busy processes, and the cell if it still runs. JMH skips {@link #afterTrial} when a cell fails. */
     public static void end() {
-        ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
     }
 
     private static String firstAllowedCore() {

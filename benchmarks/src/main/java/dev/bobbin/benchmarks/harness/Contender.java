@@ -20,6 +20,12 @@ public record Contender(String name, Callable<Workload> workload, boolean usual,
     /** Reported apart from the peers, as it has no bound, order, choice of queue or policy. */
     public static final String FORK_JOIN = "forkjoin";
 
+    /** ForkJoinPool in its first-in, first-out mode. */
+    public static final String FORK_JOIN_ASYNC = "forkjoin-async";
+
+    /** The contender {@link #BOBBIN} on the build that {@code --baseline} names. */
+    public static final String BEFORE = "before";
+
     /** No pool at all: the caller runs each task, which shows what the load itself costs. */
     public static final String NO_POOL = "no-pool";
 

@@ -6,6 +6,8 @@ import java.util.List;
 public enum Metric {
     TIME("ns per task"),
     CPU("CPU ns per task"),
+    POOL_CPU("the workers' CPU ns per task"),
+    FIRST_TASK("ms to the end of the first task"),
     BYTES("bytes allocated per task"),
     P50("p50 wait, µs"),
     P99("p99 wait, µs"),

@@ -10,6 +10,7 @@ import dev.bobbin.spi.TaskQueues;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 
 /** Bobbin, with default settings apart from what a row states. */
 public final class BobbinPools {
@@ -45,8 +46,17 @@ public final class BobbinPools {
 
     static Pool of(ManagedPool pool) {
         return Pool.of(pool)
-                .withLanes(pool::withPriority)
+                .withLanes(priority -> view(pool, "withPriority", int.class, priority))
                 .withCounters(() -> dropped(pool.stats()), () -> pool.stats().completedCount());
+    }
+
+    /** Calls the method by name, so that a baseline in which it returns another type still links. */
+    static Executor view(ManagedPool pool, String method, Class<?> type, Object argument) {
+        try {
+            return (Executor) ManagedPool.class.getMethod(method, type).invoke(pool, argument);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Calling " + method + " failed on this build", e);
+        }
     }
 
     private static long dropped(PoolStats stats) {

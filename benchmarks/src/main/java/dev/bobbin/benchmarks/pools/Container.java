@@ -1,6 +1,7 @@
 package dev.bobbin.benchmarks.pools;
 
 import dev.bobbin.benchmarks.harness.Await;
+import dev.bobbin.benchmarks.harness.Build;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,9 +30,6 @@ import org.osgi.service.cm.ConfigurationAdmin;
 
 /** Felix, running the bundles of the built distribution inside the cell's JVM. It opens no socket. */
 public final class Container implements AutoCloseable {
-    /** The system property that holds the distribution's folder. */
-    public static final String DISTRIBUTION = "benchmarks.distribution";
-
     /** Which of the distribution's bundles run. File Install and Gogo's console never do. */
     public enum Bundles {
         /** Only what pools need: nothing watches them. */
@@ -52,7 +50,7 @@ public final class Container implements AutoCloseable {
     /** Starts the framework and its bundles. */
     public Container(Bundles bundles) throws IOException, BundleException {
         framework.start();
-        Path root = Path.of(System.getProperty(DISTRIBUTION, "launcher/target/bobbin"));
+        Path root = Build.current().distribution();
         List<Bundle> toStart = new ArrayList<>();
         for (Path jar : jars(root.resolve("bundles"))) {
             boolean watches = name(jar).matches("bobbin-(admin|shell|jmx).*");

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.LinkedTransferQueue;
@@ -29,7 +30,8 @@ public enum Peer {
     THREADLY_UNFAIR,
     CONVERSANT,
     DYNAMIC_TP,
-    FORKJOIN;
+    FORKJOIN,
+    FORKJOIN_ASYNC;
 
     /** Returns how the table and {@code --peers} call it. */
     public String id() {
@@ -40,7 +42,7 @@ public enum Peer {
     public boolean takes(Shape shape) {
         List<Kind> kinds = switch (this) {
             case BOBBIN, JDK -> List.of(Kind.values());
-            case JDK_ARRAY, JDK_DEQUE, JETTY, CONVERSANT, FORKJOIN -> List.of(UNBOUNDED, BOUNDED);
+            case JDK_ARRAY, JDK_DEQUE, JETTY, CONVERSANT, FORKJOIN, FORKJOIN_ASYNC -> List.of(UNBOUNDED, BOUNDED);
             case JDK_TRANSFER, THREADLY_UNFAIR -> List.of(UNBOUNDED);
             case JBOSS -> List.of(UNBOUNDED, BOUNDED, SYNCHRONOUS, TIMERS);
             case TOMCAT -> List.of(UNBOUNDED, BOUNDED, SYNCHRONOUS);
@@ -72,6 +74,7 @@ public enum Peer {
             case CONVERSANT -> LibraryPools.conversant(shape);
             case DYNAMIC_TP -> LibraryPools.dynamicTp(shape);
             case FORKJOIN -> Pool.of(new ForkJoinPool(shape.core()));
+            case FORKJOIN_ASYNC -> Pool.of(Executors.newWorkStealingPool(shape.core()));
         };
     }
 

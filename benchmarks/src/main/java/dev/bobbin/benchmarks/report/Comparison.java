@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -17,9 +18,10 @@ import java.util.stream.Stream;
  * @param row the row
  * @param metric the metric
  * @param medians by contender, for those that were measured
+ * @param samples every round's figures
  */
-record Comparison(Row row, Metric metric, Map<String, Double> medians) {
-    private static final Set<String> NOT_PEERS = Set.of(Contender.BOBBIN, Contender.FORK_JOIN, Contender.NO_POOL);
+record Comparison(Row row, Metric metric, Map<String, Double> medians, Samples samples) {
+    private static final Set<String> FORK_JOIN = Set.of(Contender.FORK_JOIN, Contender.FORK_JOIN_ASYNC);
 
     /** Returns the group's lines that have any figure. */
     static List<Comparison> of(Group group, Samples samples) {
@@ -37,7 +39,15 @@ record Comparison(Row row, Metric metric, Map<String, Double> medians) {
                 samples.median(row, name, metric).ifPresent(median -> medians.put(name, median));
             }
         }
-        return new Comparison(row, metric, medians);
+        samples.median(row, Contender.BEFORE, metric).ifPresent(median -> medians.put(Contender.BEFORE, median));
+        return new Comparison(row, metric, medians, samples);
+    }
+
+    /** Returns the median, with the range if there were several rounds. */
+    Optional<String> withRange(String contender) {
+        List<Double> sorted = samples.sorted(row, contender, metric);
+        return figure(contender)
+                .map(median -> Figures.number(median) + (sorted.size() > 1 ? " (" + Figures.range(sorted) + ")" : ""));
     }
 
     Optional<Double> figure(String contender) {
@@ -51,8 +61,20 @@ record Comparison(Row row, Metric metric, Map<String, Double> medians) {
 
     /** Returns the contender with the lowest figure, the JDK's pool included and ForkJoinPool not. */
     Optional<String> bestPeer() {
+        return best(name -> !name.startsWith(Contender.BOBBIN)
+                && !name.equals(Contender.BEFORE)
+                && !name.equals(Contender.NO_POOL)
+                && !FORK_JOIN.contains(name));
+    }
+
+    /** Returns the better of ForkJoinPool's modes. */
+    Optional<String> bestForkJoin() {
+        return best(FORK_JOIN::contains);
+    }
+
+    private Optional<String> best(Predicate<String> among) {
         return medians.entrySet().stream()
-                .filter(entry -> !NOT_PEERS.contains(entry.getKey()))
+                .filter(entry -> among.test(entry.getKey()))
                 .min(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
     }
@@ -62,7 +84,7 @@ record Comparison(Row row, Metric metric, Map<String, Double> medians) {
     }
 
     Optional<Double> ratioToBestOfAll() {
-        return Stream.concat(ratioToBestPeer().stream(), ratio(Contender.FORK_JOIN).stream())
+        return Stream.concat(ratioToBestPeer().stream(), bestForkJoin().flatMap(this::ratio).stream())
                 .min(Double::compare);
     }
 }

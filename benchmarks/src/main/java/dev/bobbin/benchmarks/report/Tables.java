@@ -16,17 +16,19 @@ public final class Tables {
     private static final List<Column> COLUMNS = List.of(
             new Column("Workload", line -> Optional.of(line.row().title())),
             new Column("Measure", line -> Optional.of(line.metric().label())),
-            new Column("Bobbin", line -> line.figure(Contender.BOBBIN).map(Figures::number)),
-            new Column("JDK pool", line -> line.figure(Contender.JDK).map(Figures::number)),
+            new Column("Bobbin", line -> line.withRange(Contender.BOBBIN)),
+            new Column("Before", line -> line.withRange(Contender.BEFORE)),
+            new Column("JDK pool", line -> line.withRange(Contender.JDK)),
             new Column(
                     "Best peer",
-                    line -> line.bestPeer()
-                            .flatMap(peer -> line.figure(peer).map(figure -> Figures.number(figure) + " " + peer))),
-            new Column("ForkJoinPool", line -> line.figure(Contender.FORK_JOIN).map(Figures::number)),
+                    line -> line.bestPeer().flatMap(peer -> line.withRange(peer).map(figure -> figure + " " + peer))),
+            new Column("ForkJoinPool", line -> line.bestForkJoin().flatMap(line::withRange)),
+            new Column("vs before", line -> line.ratio(Contender.BEFORE).map(Figures::ratio)),
             new Column("vs JDK", line -> line.ratio(Contender.JDK).map(Figures::ratio)),
             new Column("vs best peer", line -> line.ratioToBestPeer().map(Figures::ratio)),
             new Column(
-                    "vs ForkJoinPool", line -> line.ratio(Contender.FORK_JOIN).map(Figures::ratio)));
+                    "vs ForkJoinPool",
+                    line -> line.bestForkJoin().flatMap(line::ratio).map(Figures::ratio)));
 
     private Tables() {}
 
@@ -112,7 +114,8 @@ public final class Tables {
         Row row = line.row();
         List<Double> sorted = samples.sorted(row, contender, line.metric());
         // A single run includes its own set-up, and its threads may have ended, so its costs would mislead.
-        boolean costs = !row.contender(contender).orElseThrow().once();
+        boolean costs =
+                !row.contender(contender).orElse(row.contenders().get(0)).once();
         Function<Metric, String> cost = metric -> costs
                 ? samples.median(row, contender, metric).map(Figures::number).orElse("")
                 : "";
@@ -121,7 +124,7 @@ public final class Tables {
                 line.metric().label(),
                 contender,
                 Figures.number(median),
-                Figures.number(sorted.get(0)) + " to " + Figures.number(sorted.get(sorted.size() - 1)),
+                Figures.range(sorted),
                 String.valueOf(sorted.size()),
                 cost.apply(Metric.CPU),
                 cost.apply(Metric.BYTES));

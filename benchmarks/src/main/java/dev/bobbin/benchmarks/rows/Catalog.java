@@ -17,9 +17,13 @@ public final class Catalog {
     /** Made one at a time, so that a cell's JVM does not spend its start on the rows of later groups. */
     private static final List<Supplier<Group>> GROUPS = List.of(
             GoalRows::group,
+            ProgramRows::group,
             WideRows::threadPerTask,
             WideRows::uses,
             WideRows::queues,
+            WideRows::saturation,
+            VariantRows::stealing,
+            OwnerRows::group,
             CostRows::latency,
             CostRows::memory,
             CostRows::busy,
@@ -29,7 +33,8 @@ public final class Catalog {
             LiveRows::swaps,
             LiveRows::scale,
             FeatureRows::wrappers,
-            FeatureRows::adaptive);
+            FeatureRows::adaptive,
+            ProgramRows::sweep);
 
     private Catalog() {}
 

@@ -73,8 +73,8 @@ final class CostRows {
 
     private static Row arrivals(String id, int perSecond, Peer... strongest) {
         String title = String.format(Locale.ROOT, "%,d tasks a second", perSecond);
-        return Row.of(id, title, some(FOUR_THREADS, pool -> new Arrivals(pool, perSecond), strongest))
-                .comparing(Metric.P50, Metric.P99, Metric.P999, Metric.CPU);
+        return Row.of(id, title, some(FOUR_THREADS, pool -> new Arrivals(pool.service(), perSecond, 0), strongest))
+                .comparing(Metric.P50, Metric.P99, Metric.P999, Metric.CPU, Metric.POOL_CPU);
     }
 
     private static Row burst(String id, String title, Shape shape) {

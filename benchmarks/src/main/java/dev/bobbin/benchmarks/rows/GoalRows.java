@@ -46,7 +46,10 @@ final class GoalRows {
                         "the same on a synchronous queue",
                         all(Shape.synchronous(4, 256), Futures::roundTrips)),
                 Row.of("micro", "tasks of about 1 µs", withFloor(GoalRows::micro)),
-                Row.of("quiet", "CPU at 1,000 tasks a second", all(FOUR_THREADS, pool -> new Arrivals(pool, 1_000)))
+                Row.of(
+                                "quiet",
+                                "CPU at 1,000 tasks a second",
+                                all(FOUR_THREADS, pool -> new Arrivals(pool.service(), 1_000, 0)))
                         .comparing(Metric.CPU),
                 Row.of("sleeps", "1 ms sleeps on 64 threads", all(Shape.unbounded(64), GoalRows::sleeps)));
     }

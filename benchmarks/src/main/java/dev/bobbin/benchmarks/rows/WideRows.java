@@ -22,6 +22,7 @@ import dev.bobbin.benchmarks.pools.Shape;
 import dev.bobbin.benchmarks.pools.Shape.Kind;
 import dev.bobbin.benchmarks.workloads.Floods;
 import dev.bobbin.benchmarks.workloads.Futures;
+import dev.bobbin.benchmarks.workloads.Refusals;
 import dev.bobbin.benchmarks.workloads.Timers;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +58,9 @@ final class WideRows {
     }
 
     static Group queues() {
-        Shape tiny = Shape.bounded(4, 4).withPolicy("block");
-        Shape synchronous = Shape.synchronous(4, 4).withPolicy("caller-runs");
         return Group.of(
                 "queues",
-                "Queues and policies",
+                "Queues",
                 Row.of("array", "batches of 1,000 on an array queue", onArrays(GoalRows::batches)),
                 Row.of(
                         "foreign-queue",
@@ -75,13 +74,16 @@ final class WideRows {
                         "many-priorities",
                         "priority queue, 10,000 levels",
                         some(Shape.of(4, Kind.PRIORITY), pool -> Floods.lanes(pool, 10_000, 100_000))),
-                Row.of(
-                        "comparable",
-                        "priority queue, Comparable tasks of ten ranks",
-                        among(
-                                peer -> peer == Peer.BOBBIN || peer == Peer.JDK,
-                                Shape.of(4, Kind.PRIORITY),
-                                pool -> Floods.ranked(pool, 10, 100_000))),
+                comparable("comparable", "of ten ranks", 10),
+                comparable("distinct", "that all differ", 100_000));
+    }
+
+    static Group saturation() {
+        Shape tiny = Shape.bounded(4, 4).withPolicy("block");
+        Shape synchronous = Shape.synchronous(4, 4).withPolicy("caller-runs");
+        return Group.of(
+                "saturated",
+                "A full pool: the time per task completed, and per refusal",
                 Row.of(
                         "synchronous",
                         "saturated synchronous queue, caller-runs",
@@ -91,7 +93,11 @@ final class WideRows {
                 saturated("caller-runs"),
                 saturated("discard"),
                 saturated("discard-oldest"),
-                saturated("block"));
+                saturated("block"),
+                refusal("abort"),
+                refusal("caller-runs"),
+                refusal("discard"),
+                refusal("discard-oldest"));
     }
 
     static Group threadPerTask() {
@@ -112,6 +118,24 @@ final class WideRows {
 
     private static Row unbounded(String id, String title, int threads, Function<Pool, Workload> load) {
         return Row.of(id, title, some(Shape.unbounded(threads), load, THREADLY, FORKJOIN));
+    }
+
+    private static Row comparable(String id, String which, int ranks) {
+        return Row.of(
+                id,
+                "priority queue, Comparable tasks " + which,
+                among(
+                        peer -> peer == Peer.BOBBIN || peer == Peer.JDK,
+                        Shape.of(4, Kind.PRIORITY),
+                        pool -> Floods.ranked(pool, ranks, 100_000)));
+    }
+
+    private static Row refusal(String policy) {
+        Shape shape = Shape.bounded(4, 64).withPolicy(policy);
+        return Row.of(
+                "refusal-" + policy,
+                "one refusal, " + policy,
+                among(Peer::hasPoliciesAndCounters, shape, pool -> new Refusals(pool, shape)));
     }
 
     private static Row saturated(String policy) {

@@ -3,15 +3,15 @@ package dev.bobbin.benchmarks.workloads;
 import dev.bobbin.benchmarks.harness.Await;
 import dev.bobbin.benchmarks.harness.Metric;
 import dev.bobbin.benchmarks.harness.Tally;
+import dev.bobbin.benchmarks.harness.Usage;
 import dev.bobbin.benchmarks.harness.Workload;
-import dev.bobbin.benchmarks.pools.Pool;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Executes empty tasks at a fixed rate, and notes how long each waited between the call and its start. A producer that
+ * Executes tasks at a fixed rate, and notes how long each waited between the call and its start. A producer that
  * falls behind catches up, so a slow pool gets as many tasks as a fast one.
  */
 public final class Arrivals implements Workload {
@@ -23,10 +23,14 @@ public final class Arrivals implements Workload {
     private final Arrival[] arrivals;
     private final Tally tally = new Tally();
     private final Waits waits = new Waits();
+    private final Runnable work;
+    private Usage usage = Usage.fromNow();
+    private long tasks;
 
     /** Starts with a burst, since a slow rate would leave the pool's code uncompiled for minutes. */
-    public Arrivals(Pool pool, int perSecond) {
-        this.pool = pool.service();
+    public Arrivals(Executor pool, int perSecond, int micros) {
+        this.pool = pool;
+        work = micros == 0 ? tally : Work.computing(micros, tally);
         gapNanos = TimeUnit.SECONDS.toNanos(1) / perSecond;
         arrivals =
                 Stream.generate(Arrival::new).limit(perSecond / RUNS_PER_SECOND).toArray(Arrival[]::new);
@@ -53,12 +57,16 @@ public final class Arrivals implements Workload {
         for (Arrival arrival : arrivals) {
             waits.add(arrival.started - arrival.submitted);
         }
+        tasks += arrivals.length;
         return arrivals.length;
     }
 
     @Override
     public void report(Map<Metric, Double> readings) {
         waits.drainTo(readings);
+        readings.put(Metric.POOL_CPU, (double) usage.othersCpuNanos() / tasks);
+        usage = Usage.fromNow();
+        tasks = 0;
     }
 
     private final class Arrival implements Runnable {
@@ -68,7 +76,7 @@ public final class Arrivals implements Workload {
         @Override
         public void run() {
             started = System.nanoTime();
-            tally.run();
+            work.run();
         }
     }
 }

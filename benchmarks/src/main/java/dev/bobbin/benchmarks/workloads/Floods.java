@@ -5,8 +5,10 @@ import dev.bobbin.benchmarks.harness.Tally;
 import dev.bobbin.benchmarks.harness.Workload;
 import dev.bobbin.benchmarks.pools.Pool;
 import dev.bobbin.benchmarks.pools.Ranked;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -121,24 +123,23 @@ public final class Floods {
 
     /** Executes empty tasks, each on a lane chosen at random. */
     public static Workload lanes(Pool pool, int lanes, int tasks) {
-        Executor[] all = IntStream.range(0, lanes).mapToObj(pool.lanes()).toArray(Executor[]::new);
-        Executor[] choices = new SplittableRandom(1)
-                .ints(tasks, 0, lanes)
-                .mapToObj(i -> all[i])
-                .toArray(Executor[]::new);
+        Executor[] choices = randomLanes(pool, lanes, tasks);
+        Executor lowest = pool.lanes().apply(0);
         Tally tally = new Tally();
         return () -> {
             for (Executor lane : choices) {
                 lane.execute(tally);
             }
-            return tally.awaitBehind(all[0], tasks);
+            return tally.awaitBehind(lowest, tasks);
         };
     }
 
-    /** Executes empty tasks that are {@link Comparable}, each of a rank chosen at random. */
+    /** Executes empty tasks that are {@link Comparable}, as many of each rank, in a random order. */
     public static Workload ranked(Pool pool, int ranks, int tasks) {
         ExecutorService service = pool.service();
-        int[] choices = new SplittableRandom(1).ints(tasks, 0, ranks).toArray();
+        List<Integer> order = new ArrayList<>(IntStream.range(0, tasks).boxed().toList());
+        Collections.shuffle(order, new Random(1));
+        int[] choices = order.stream().mapToInt(place -> place % ranks).toArray();
         Tally tally = new Tally();
         return () -> {
             for (int rank : choices) {
@@ -166,7 +167,7 @@ public final class Floods {
         };
     }
 
-    /** Offers tasks of about 1 µs faster than the pool can run them. Each must be run, refused or dropped. */
+    /** Offers tasks of about 1 µs faster than the pool can run them. Only those that run count as tasks. */
     public static Workload saturating(Pool pool) {
         int offers = 20_000;
         ExecutorService service = pool.service();
@@ -174,17 +175,30 @@ public final class Floods {
         Runnable task = Work.computing(1, tally);
         return () -> {
             long droppedBefore = pool.dropped().getAsLong();
-            int refused = 0;
-            for (int i = 0; i < offers; i++) {
-                try {
-                    service.execute(task);
-                } catch (RejectedExecutionException e) {
-                    refused++;
-                }
-            }
-            tally.await(offers - refused - (pool.dropped().getAsLong() - droppedBefore));
-            return offers;
+            int refused = offer(service, task, offers);
+            return tally.await(offers - refused - (pool.dropped().getAsLong() - droppedBefore));
         };
+    }
+
+    /** Returns how many of the calls threw. */
+    static int offer(Executor pool, Runnable task, int times) {
+        int refused = 0;
+        for (int i = 0; i < times; i++) {
+            try {
+                pool.execute(task);
+            } catch (RejectedExecutionException e) {
+                refused++;
+            }
+        }
+        return refused;
+    }
+
+    static Executor[] randomLanes(Pool pool, int lanes, int choices) {
+        Executor[] all = IntStream.range(0, lanes).mapToObj(pool.lanes()).toArray(Executor[]::new);
+        return new SplittableRandom(1)
+                .ints(choices, 0, lanes)
+                .mapToObj(i -> all[i])
+                .toArray(Executor[]::new);
     }
 
     static void execute(Executor pool, Runnable task, int times) {

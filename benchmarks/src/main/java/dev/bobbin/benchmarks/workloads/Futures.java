@@ -62,6 +62,34 @@ public final class Futures {
         };
     }
 
+    /** Builds one chain of asynchronous stages, then starts it, so that each stage is submitted by the one before. */
+    public static Workload chain(Pool pool, int stages) {
+        Executor executor = pool.service();
+        return () -> {
+            CompletableFuture<Integer> start = new CompletableFuture<>();
+            CompletableFuture<Integer> end = start;
+            for (int stage = 0; stage < stages; stage++) {
+                end = end.thenApplyAsync(passed -> passed + 1, executor);
+            }
+            start.complete(0);
+            return checked(end.get(), stages);
+        };
+    }
+
+    /** Starts futures of about 1 µs and joins them, as a request that fans out does. The request counts as one task. */
+    public static Workload joined(Pool pool, int futures) {
+        Executor executor = pool.service();
+        Runnable work = Work.computing(1, () -> {});
+        return () -> {
+            CompletableFuture<?>[] parts = new CompletableFuture<?>[futures];
+            for (int i = 0; i < futures; i++) {
+                parts[i] = CompletableFuture.runAsync(work, executor);
+            }
+            CompletableFuture.allOf(parts).get();
+            return 1;
+        };
+    }
+
     private static long checked(int counted, int expected) {
         if (counted != expected) {
             throw new IllegalStateException("Expected " + expected + " runs, but counted " + counted);

@@ -4,11 +4,12 @@ import dev.bobbin.benchmarks.harness.Workload;
 import dev.bobbin.benchmarks.pools.Pool;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Loads of timers that are cancelled long before they are due, as time-outs are. A task is one of each call. */
+/** Loads of timers. Where they are cancelled long before they are due, as time-outs are, a task is one of each call. */
 public final class Timers {
     private static final int PENDING = 50_000;
     private static final int BATCH = 1_000;
@@ -42,6 +43,22 @@ public final class Timers {
             }
             return PENDING;
         };
+    }
+
+    /** Schedules one timer at a time and notes how long after its delay of 1 ms it started. */
+    public static Workload lateness(Pool pool) {
+        ScheduledExecutorService scheduler = (ScheduledExecutorService) pool.service();
+        long delay = TimeUnit.MILLISECONDS.toNanos(1);
+        Callable<Long> clock = System::nanoTime;
+        Waits waits = new Waits();
+        return waits.reporting(() -> {
+            long due = System.nanoTime() + delay;
+            long started =
+                    scheduler.schedule(clock, delay, TimeUnit.NANOSECONDS).get();
+            // A peer that keeps time in milliseconds can be early, which is as far off.
+            waits.add(Math.abs(started - due));
+            return 1;
+        });
     }
 
     private static Future<?> schedule(ScheduledExecutorService scheduler, long delayMillis) {

@@ -1,6 +1,7 @@
 package dev.bobbin.benchmarks.workloads;
 
 import dev.bobbin.benchmarks.harness.Metric;
+import dev.bobbin.benchmarks.harness.Workload;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
@@ -10,6 +11,21 @@ final class Waits {
 
     void add(long waitNanos) {
         nanos.recordValue(waitNanos);
+    }
+
+    /** Returns the load, reporting what it adds here. */
+    Workload reporting(Workload load) {
+        return new Workload() {
+            @Override
+            public long run() throws Exception {
+                return load.run();
+            }
+
+            @Override
+            public void report(Map<Metric, Double> readings) {
+                drainTo(readings);
+            }
+        };
     }
 
     void drainTo(Map<Metric, Double> readings) {

@@ -25,6 +25,8 @@
     <dependency>
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-runtime</artifactId>
+      <!-- Only the package dev.bobbin.admin.osgi needs it, and plain Java never loads that. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.osgi</groupId>

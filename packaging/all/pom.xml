@@ -12,7 +12,7 @@
 
   <artifactId>bobbin-all</artifactId>
   <name>Bobbin for Plain Java</name>
-  <description>The one dependency that brings the engine and the stock parts.</description>
+  <description>The one dependency that brings the engine, the stock parts, alerts and JMX.</description>
 
   <properties>
     <bundle.name>dev.bobbin.all</bundle.name>
@@ -54,6 +54,14 @@
     <dependency>
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-factories</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-admin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-jmx</artifactId>
     </dependency>
 
     <dependency>

@@ -30,13 +30,14 @@ public record PoolReport(
     /**
      * A task that is still running after {@code stuckAfter}.
      *
-     * @param task the name of its class
+     * @param task its class, or the code that it runs if that says more
      * @param thread the name of its worker
      * @param age how long it has been running
-     * @param owner the bundle that submitted it
+     * @param owner its owner; empty if it has none
      * @param stack where it is, innermost frame first
+     * @param id the run's id, by which it can be interrupted
      */
-    public record StuckTask(String task, String thread, Duration age, String owner, List<String> stack) {}
+    public record StuckTask(String task, String thread, Duration age, String owner, List<String> stack, long id) {}
 
     /**
      * A suggestion.
@@ -52,7 +53,11 @@ public record PoolReport(
             /** Settings that cannot have their effect, such as a {@code max} that is never reached. */
             SETTINGS,
             /** An unbounded queue that keeps growing. */
-            BACKLOG
+            BACKLOG,
+            /** An owner that holds most of the threads while others wait. */
+            OWNER,
+            /** Timers that start late. */
+            TIMERS
         }
     }
 }

@@ -43,30 +43,49 @@ public final class Render {
         return amount.movePointLeft(3 * unit).stripTrailingZeros().toPlainString() + units[unit];
     }
 
-    /**
-     * Returns a value as one line of JSON. Public records and maps become objects, collections become arrays, a
-     * duration becomes a number of seconds, a thread becomes its name, and whatever else is not a number or a boolean
-     * becomes its string. Markup characters are escaped.
-     */
+    /** Returns a value's {@linkplain #tree tree} as one line of JSON. Markup characters are escaped. */
     public static String json(@Nullable Object value) {
+        return write(tree(value));
+    }
+
+    /**
+     * Returns a value as maps, lists, strings, numbers, booleans and nulls, which any JSON library can write. Public
+     * records become maps, a duration becomes a number of seconds, a thread becomes its name, and anything else its
+     * string.
+     */
+    public static @Nullable Object tree(@Nullable Object value) {
         if (value == null || value instanceof Boolean) {
-            return String.valueOf(value);
+            return value;
         } else if (value instanceof Number number) {
-            return Double.isFinite(number.doubleValue()) ? number.toString() : "null";
+            return Double.isFinite(number.doubleValue()) ? number : null;
         } else if (value instanceof Duration duration) {
-            BigDecimal seconds =
-                    BigDecimal.valueOf(duration.getNano(), 9).add(BigDecimal.valueOf(duration.getSeconds()));
-            return seconds.stripTrailingZeros().toPlainString();
+            BigDecimal seconds = BigDecimal.valueOf(duration.getNano(), 9)
+                    .add(BigDecimal.valueOf(duration.getSeconds()))
+                    .stripTrailingZeros();
+            return seconds.setScale(Math.max(0, seconds.scale()));
         } else if (value instanceof Collection<?> items) {
-            return items.stream().map(Render::json).collect(joining(",", "[", "]"));
+            return items.stream().map(Render::tree).toList();
         } else if (value instanceof Map<?, ?> members) {
-            return members.entrySet().stream()
-                    .map(member -> quote(String.valueOf(member.getKey())) + ":" + json(member.getValue()))
-                    .collect(joining(",", "{", "}"));
+            Map<String, @Nullable Object> tree = new LinkedHashMap<>();
+            members.forEach((key, member) -> tree.put(String.valueOf(key), tree(member)));
+            return tree;
         } else if (value instanceof Record record) {
-            return json(componentsOf(record));
+            return tree(componentsOf(record));
         }
-        return quote(value instanceof Thread thread ? thread.getName() : value.toString());
+        return value instanceof Thread thread ? thread.getName() : value.toString();
+    }
+
+    private static String write(@Nullable Object tree) {
+        if (tree instanceof Collection<?> items) {
+            return items.stream().map(Render::write).collect(joining(",", "[", "]"));
+        } else if (tree instanceof Map<?, ?> members) {
+            return members.entrySet().stream()
+                    .map(member -> write(member.getKey()) + ":" + write(member.getValue()))
+                    .collect(joining(",", "{", "}"));
+        } else if (tree instanceof String text) {
+            return quote(text);
+        }
+        return tree instanceof BigDecimal number ? number.toPlainString() : String.valueOf(tree);
     }
 
     private static Map<String, @Nullable Object> componentsOf(Record record) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PoolReport;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -45,10 +46,11 @@ class RenderTest {
     @Test
     void aRecordBecomesAnObjectInTheOrderOfItsComponents() {
         PoolReport.StuckTask task =
-                new PoolReport.StuckTask("T", "t-1", Duration.ofMillis(1500), "", List.of("a", "b"));
+                new PoolReport.StuckTask("T", "t-1", Duration.ofMillis(1500), "", List.of("a", "b"), 7);
 
         assertThat(Render.json(task))
-                .isEqualTo("{\"task\":\"T\",\"thread\":\"t-1\",\"age\":1.5,\"owner\":\"\",\"stack\":[\"a\",\"b\"]}");
+                .isEqualTo(
+                        "{\"task\":\"T\",\"thread\":\"t-1\",\"age\":1.5,\"owner\":\"\",\"stack\":[\"a\",\"b\"],\"id\":7}");
     }
 
     @Test
@@ -57,6 +59,13 @@ class RenderTest {
                 Arrays.asList(null, true, 3L, Double.NaN, Instant.EPOCH, new Thread("w"), Map.of(Outcome.RAN, 1));
 
         assertThat(Render.json(values)).isEqualTo("[null,true,3,null,\"1970-01-01T00:00:00Z\",\"w\",{\"RAN\":1}]");
+    }
+
+    @Test
+    void aTreeHoldsOnlyWhatAnyJsonLibraryKnows() {
+        Object tree = Render.tree(Map.of(Outcome.RAN, List.of(new Thread("w"), Duration.ofSeconds(60), 3)));
+
+        assertThat(tree).isEqualTo(Map.of("RAN", List.of("w", BigDecimal.valueOf(60), 3)));
     }
 
     @Test

@@ -27,7 +27,10 @@ public final class Pools {
      * {@link ManagedPool#reconfigure} changes its name or its settings.
      */
     public static ManagedPool create(PoolConfig config, Parts parts) {
-        return new Pool(config, parts, new PartLookup(Thread.currentThread().getContextClassLoader(), parts));
+        ManagedPool pool =
+                new Pool(config, parts, new PartLookup(Thread.currentThread().getContextClassLoader(), parts));
+        Watching.begin(pool);
+        return pool;
     }
 
     /** Makes a pool for a container that finds the parts itself. Each part left out is a stand-in. */

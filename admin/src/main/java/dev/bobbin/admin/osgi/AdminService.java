@@ -2,17 +2,15 @@ package dev.bobbin.admin.osgi;
 
 import static java.util.Comparator.comparing;
 
-import dev.bobbin.admin.Events;
-import dev.bobbin.admin.Monitor;
+import dev.bobbin.admin.Ticker;
+import dev.bobbin.admin.internal.AbstractAdmin;
+import dev.bobbin.admin.internal.Events;
+import dev.bobbin.admin.internal.Monitor;
 import dev.bobbin.api.PartInfo;
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolInfo;
-import dev.bobbin.api.PoolReport;
-import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.StoredPool;
-import dev.bobbin.api.ThreadPool;
-import dev.bobbin.runtime.Background;
 import dev.bobbin.runtime.Log;
 import dev.bobbin.runtime.PoolRegistry;
 import dev.bobbin.runtime.PoolState;
@@ -20,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -35,18 +32,20 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 
-/** Puts the monitor, the listeners and the editor behind one service. Pools can be seen without Configuration Admin. */
-@Component(immediate = true, configurationPolicy = ConfigurationPolicy.IGNORE)
-public final class AdminService implements PoolAdmin {
-    private final ExecutorService threads = Background.newPool("bobbin-admin", "cached");
+/** The host for OSGi: the runtime's pools, listener services and the editor. Pools can be seen without Configuration Admin. */
+@Component(service = PoolAdmin.class, immediate = true, configurationPolicy = ConfigurationPolicy.IGNORE)
+public final class AdminService extends AbstractAdmin {
     private final PoolSeekers seekers = new PoolSeekers();
     private final PoolRegistry registry;
     private final Log log;
     private final Bundle framework;
     private final Listeners listeners;
     private final Monitor monitor;
+    private final PoolRegistry.Observer observer = this::changed;
+    private final Ticker ticker = new Ticker("bobbin-admin", () -> this.active, this::round);
     private final PoolEditor editor;
     private final ServiceRegistration<ListenerHook> hook;
+    private volatile boolean active = true;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     volatile @Nullable ConfigurationAdmin configurations;
@@ -54,32 +53,29 @@ public final class AdminService implements PoolAdmin {
     /** Starts to watch. */
     @Activate
     public AdminService(BundleContext context, @Reference PoolRegistry registry, @Reference Log log) {
+        super(log::warn);
         this.registry = registry;
         this.log = log;
         framework = context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION);
         context.addBundleListener(seekers);
         hook = context.registerService(ListenerHook.class, seekers, null);
         editor = new PoolEditor(registry, this::configurations, hook.getReference(), PoolFiles.of(context));
-        listeners = new Listeners(context, threads, log::warn);
+        listeners = new Listeners(context, mailboxes);
         listeners.open();
-        monitor = new Monitor(this::publish, log::warn, System::nanoTime);
-        // Before any event, so that the one lasting thread is not one that a listener has left its thread-locals on.
-        threads.execute(monitor::sampleUntilInterrupted);
-        registry.addObserver(monitor);
+        monitor = new Monitor((pid, event) -> publish(event), log::warn, System::nanoTime);
+        registry.addObserver(observer);
+        ticker.start();
     }
 
     @Deactivate
     void deactivate(BundleContext context) {
-        registry.removeObserver(monitor);
+        registry.removeObserver(observer);
         hook.unregister();
         context.removeBundleListener(seekers);
         listeners.close();
-        threads.shutdownNow();
-    }
-
-    @Override
-    public List<PoolInfo> pools() {
-        return stored().stream().map(StoredPool::info).toList();
+        mailboxes.clear();
+        active = false;
+        ticker.stopIfUnwanted();
     }
 
     @Override
@@ -93,16 +89,6 @@ public final class AdminService implements PoolAdmin {
     @Override
     public Optional<PoolInfo> pool(String name) {
         return registry.byName(name).map(PoolState::info);
-    }
-
-    @Override
-    public Optional<PoolStats> stats(String name) {
-        return registry.byName(name).map(PoolState::pool).map(ThreadPool::stats);
-    }
-
-    @Override
-    public Optional<PoolReport> report(String name) {
-        return registry.byName(name).flatMap(monitor::report);
     }
 
     @Override
@@ -148,6 +134,37 @@ public final class AdminService implements PoolAdmin {
         return registry.awaitApplied(timeout);
     }
 
+    @Override
+    protected Optional<Running> running(String name) {
+        return registry.byName(name)
+                .flatMap(state ->
+                        Optional.ofNullable(state.pool()).map(pool -> new Running(state.pid(), state.info(), pool)));
+    }
+
+    @Override
+    protected Monitor monitor() {
+        return monitor;
+    }
+
+    @Override
+    protected boolean resumeWatching() {
+        return ticker.start();
+    }
+
+    private void changed(@Nullable PoolState before, @Nullable PoolState after) {
+        if (after != null) {
+            monitor.changed(after.pid(), after.info(), after.pool());
+        } else if (before != null) {
+            monitor.removed(before.pid());
+        }
+        ticker.start();
+    }
+
+    private void round() {
+        mailboxes.resume();
+        monitor.sample();
+    }
+
     private ConfigurationAdmin configurations() {
         ConfigurationAdmin present = configurations;
         if (present == null) {
@@ -161,7 +178,7 @@ public final class AdminService implements PoolAdmin {
         if (framework.getState() == Bundle.STOPPING) {
             return;
         }
-        listeners.post(event);
+        mailboxes.post(event);
         if (event.kind().isAlert()) {
             log.warn(Events.logLine(event));
         } else {

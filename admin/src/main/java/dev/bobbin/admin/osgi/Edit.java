@@ -1,5 +1,6 @@
 package dev.bobbin.admin.osgi;
 
+import dev.bobbin.admin.Assignments;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.runtime.PoolProperties;
 import java.util.HashMap;
@@ -18,15 +19,11 @@ record Edit(Map<String, String> assigned, Set<String> removed) {
     /** Reads changes as a user gives them, where an empty value removes its key. */
     static Edit of(Map<String, String> changes) {
         Edit edit = new Edit(new LinkedHashMap<>(), new HashSet<>());
-        changes.forEach((spelling, value) -> {
-            String key = PoolConfig.canonicalKey(spelling);
-            if (edit.touches(key)) {
-                throw new IllegalArgumentException(key + " is given twice");
-            }
-            if (value.isBlank()) {
+        Assignments.of(changes).forEach((key, value) -> {
+            if (value.isEmpty()) {
                 edit.removed.add(key);
             } else {
-                edit.assigned.put(key, value.strip());
+                edit.assigned.put(key, value);
             }
         });
         return edit;

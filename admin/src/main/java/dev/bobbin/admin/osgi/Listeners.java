@@ -1,11 +1,9 @@
 package dev.bobbin.admin.osgi;
 
-import dev.bobbin.admin.Mailbox;
+import dev.bobbin.admin.internal.Mailboxes;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEventListener;
 import dev.bobbin.runtime.Describe;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -13,33 +11,28 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.util.tracker.ServiceTracker;
 
 /** Gives each {@link PoolEventListener} service a mailbox. */
-final class Listeners extends ServiceTracker<PoolEventListener, Mailbox> {
-    private final Executor threads;
-    private final Consumer<String> warnings;
+final class Listeners extends ServiceTracker<PoolEventListener, PoolEventListener> {
+    private final Mailboxes mailboxes;
 
-    Listeners(BundleContext context, Executor threads, Consumer<String> warnings) {
+    Listeners(BundleContext context, Mailboxes mailboxes) {
         super(context, PoolEventListener.class, null);
-        this.threads = threads;
-        this.warnings = warnings;
-    }
-
-    void post(PoolEvent event) {
-        getTracked().values().forEach(mailbox -> mailbox.post(event));
+        this.mailboxes = mailboxes;
     }
 
     @Override
-    public @Nullable Mailbox addingService(ServiceReference<PoolEventListener> reference) {
+    public @Nullable PoolEventListener addingService(ServiceReference<PoolEventListener> reference) {
         Bundle bundle = reference.getBundle();
         if (bundle == null) {
             return null;
         }
-        String prefix = "The event listener of " + Describe.name(bundle) + " ";
-        return new Mailbox(new Lazy(reference), threads, warning -> warnings.accept(prefix + warning));
+        PoolEventListener listener = new Lazy(reference);
+        mailboxes.add(listener, "The event listener of " + Describe.name(bundle));
+        return listener;
     }
 
     @Override
-    public void removedService(ServiceReference<PoolEventListener> reference, Mailbox mailbox) {
-        mailbox.close();
+    public void removedService(ServiceReference<PoolEventListener> reference, PoolEventListener listener) {
+        mailboxes.remove(listener);
         context.ungetService(reference);
     }
 

@@ -4,7 +4,7 @@ import static dev.bobbin.runtime.PoolProperties.FILE_KEY;
 import static dev.bobbin.runtime.PoolRegistry.FACTORY_PID;
 import static org.osgi.service.cm.Configuration.ConfigurationAttribute.READ_ONLY;
 
-import dev.bobbin.admin.Events;
+import dev.bobbin.admin.internal.Events;
 import dev.bobbin.admin.osgi.PoolFiles.Saved;
 import dev.bobbin.api.PoolAdmin.Change;
 import dev.bobbin.api.PoolConfig;

@@ -1,11 +1,8 @@
 package dev.bobbin.health;
 
 import dev.bobbin.api.PoolAdmin;
-import dev.bobbin.api.PoolEvent;
-import dev.bobbin.api.PoolInfo;
-import dev.bobbin.api.PoolReport;
+import dev.bobbin.api.PoolHealth;
 import dev.bobbin.spi.Render;
-import java.util.List;
 import org.apache.felix.hc.api.HealthCheck;
 import org.apache.felix.hc.api.Result;
 import org.apache.felix.hc.api.Result.Status;
@@ -17,7 +14,7 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicyOption;
 
-/** Fails while a pool cannot do its work and warns while one is in trouble, with a line for each cause. */
+/** Gives {@link PoolAdmin#health} to Felix Health Check, with a line for each cause. */
 @Component(property = {HealthCheck.NAME + "=Bobbin pools", HealthCheck.TAGS + "=bobbin"})
 public final class PoolsHealthCheck implements HealthCheck {
     private final @Nullable PoolAdmin admin;
@@ -37,38 +34,19 @@ public final class PoolsHealthCheck implements HealthCheck {
             return new Result(Status.TEMPORARILY_UNAVAILABLE, "Bobbin's runtime bundle is not running");
         }
         ResultLog log = new ResultLog();
-        List<PoolInfo> pools = admin.pools();
-        if (pools.isEmpty()) {
-            log.add(new ResultLog.Entry(Status.OK, "no pool is configured"));
+        for (PoolHealth.Finding finding : admin.health().findings()) {
+            String pool = finding.pool().isEmpty() ? "" : Render.plain(finding.pool()) + ": ";
+            log.add(new ResultLog.Entry(statusOf(finding), pool + finding.message()));
         }
-        for (PoolInfo pool : pools) {
-            switch (pool.status()) {
-                case INVALID -> add(log, Status.CRITICAL, pool.name(), "INVALID: " + pool.cause());
-                case WAITING -> add(log, Status.TEMPORARILY_UNAVAILABLE, pool.name(), "WAITING: " + pool.cause());
-                case ACTIVE, DEGRADED ->
-                    addAlerts(
-                            log,
-                            pool,
-                            admin.report(pool.name()).map(PoolReport::alerts).orElse(List.of()));
-            }
-        }
-        admin.waitingConsumers()
-                .forEach(waiting -> add(log, Status.WARN, waiting.pool(), waiting.bundle() + " waits for this pool"));
         return new Result(log);
     }
 
-    private static void addAlerts(ResultLog log, PoolInfo pool, List<PoolEvent> alerts) {
-        if (alerts.isEmpty()) {
-            add(log, Status.OK, pool.name(), pool.status().name());
-        }
-        for (PoolEvent alert : alerts) {
-            // Of the alerts, only starvation never clears by itself.
-            Status status = alert.kind() == PoolEvent.Kind.STARVED ? Status.CRITICAL : Status.WARN;
-            add(log, status, pool.name(), alert.kind() + ": " + alert.message());
-        }
-    }
-
-    private static void add(ResultLog log, Status status, String pool, String message) {
-        log.add(new ResultLog.Entry(status, Render.plain(pool + ": " + message)));
+    private static Status statusOf(PoolHealth.Finding finding) {
+        return switch (finding.status()) {
+            case OK -> Status.OK;
+            case WARN -> Status.WARN;
+            case UNAVAILABLE -> Status.TEMPORARILY_UNAVAILABLE;
+            case CRITICAL -> Status.CRITICAL;
+        };
     }
 }

@@ -1,10 +1,10 @@
 package dev.bobbin.jmx;
 
+import dev.bobbin.admin.Assignments;
 import dev.bobbin.api.PoolAdmin.Change;
-import dev.bobbin.api.PoolConfig;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Changes as a JMX client types them and hears of them. */
 final class Edits {
@@ -12,21 +12,9 @@ final class Edits {
 
     /** Reads {@code core=8; max=16}: JConsole's fields take one line of text. */
     static Map<String, String> parse(String settings) {
-        Map<String, String> parsed = new LinkedHashMap<>();
-        for (String setting : settings.split(";", -1)) {
-            if (setting.isBlank()) {
-                continue;
-            }
-            String[] pair = setting.split("=", 2);
-            if (pair.length < 2) {
-                throw new IllegalArgumentException(
-                        "expected key=value; key=value, but found \"" + setting.strip() + '"');
-            }
-            if (parsed.put(PoolConfig.canonicalKey(pair[0].strip()), pair[1].strip()) != null) {
-                throw new IllegalArgumentException(pair[0].strip() + " is given twice");
-            }
-        }
-        return parsed;
+        return Assignments.parse(Stream.of(settings.split(";", -1))
+                .filter(setting -> !setting.isBlank())
+                .toList());
     }
 
     /** Makes a change. A refusal loses its cause, which may be of a plug-in's class that the client cannot load. */

@@ -40,7 +40,7 @@ class FlightEventsTest {
 
     @Test
     void eachStuckTaskIsAnEventOfItsOwn() throws IOException {
-        StuckTask task = new StuckTask("Export", "orders-1", Duration.ofSeconds(61), "com.shop", List.of("a", "b"));
+        StuckTask task = new StuckTask("Export", "orders-1", Duration.ofSeconds(61), "com.shop", List.of("a", "b"), 7);
 
         assertThat(record(event(Kind.STUCK, 2, task, task))).hasSize(2).allSatisfy(stuck -> {
             assertThat(List.of("task", "worker", "owner", "stack"))

@@ -1,9 +1,8 @@
 package dev.bobbin.shell;
 
-import dev.bobbin.api.PoolConfig;
+import dev.bobbin.admin.Assignments;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,19 +64,11 @@ final class Arguments {
 
     /** Takes all that is left, as {@code key=value} pairs. */
     Map<String, String> settings() {
-        Map<String, String> settings = new LinkedHashMap<>();
-        Set<String> seen = new HashSet<>();
-        for (String word : words) {
-            String[] pair = word.split("=", 2);
-            if (pair.length < 2 || pair[0].isBlank()) {
-                throw misuse("expected KEY=VALUE with no space around the =, not '" + word + "'");
-            }
-            if (!seen.add(PoolConfig.canonicalKey(pair[0]))) {
-                throw misuse(pair[0] + " is given twice");
-            }
-            settings.put(pair[0], pair[1]);
+        try {
+            return Assignments.parse(words);
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
         }
-        return settings;
     }
 
     void end() {

@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
 import static dev.bobbin.api.PoolEvent.Kind.ADDED;
 import static dev.bobbin.api.PoolEvent.Kind.DEGRADED;

@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
 import static org.awaitility.Awaitility.await;
 
@@ -10,12 +10,10 @@ import dev.bobbin.api.PoolStatus;
 import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.Pools;
 import dev.bobbin.executor.WiredPool;
-import dev.bobbin.runtime.PoolState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 
@@ -23,10 +21,10 @@ import java.util.concurrent.CountDownLatch;
 final class Watched implements AutoCloseable {
     final List<PoolEvent> events = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
-    final Monitor monitor = new Monitor(events::add, warnings::add, () -> this.now);
+    final Monitor monitor = new Monitor((id, event) -> events.add(event), warnings::add, () -> this.now);
     private CountDownLatch gate = new CountDownLatch(1);
     private long now;
-    private PoolState state;
+    private WiredPool pool;
 
     static void until(Callable<Boolean> condition) {
         await().atMost(Duration.ofSeconds(30))
@@ -37,21 +35,21 @@ final class Watched implements AutoCloseable {
 
     WiredPool start(Map<String, ?> settings) {
         PoolConfig config = PoolConfig.parse(settings, "orders");
-        WiredPool pool = Pools.wire(config, Parts.none());
-        state = new PoolState(
-                "pid",
-                "",
-                config.stated(),
-                new PoolInfo("orders", PoolStatus.ACTIVE, "", "", config.toMap(), List.of()),
-                pool);
-        monitor.changed(null, state);
+        pool = Pools.wire(config, Parts.none());
+        become(info());
         return pool;
     }
 
     void become(PoolInfo info) {
-        PoolState next = info == null ? null : new PoolState("pid", "", new TreeMap<>(), info, null);
-        monitor.changed(state, next);
-        state = next;
+        if (info == null) {
+            monitor.removed("pid");
+        } else {
+            monitor.changed("pid", info, pool);
+        }
+    }
+
+    PoolInfo info() {
+        return new PoolInfo("orders", PoolStatus.ACTIVE, "", "", pool.config().toMap(), List.of());
     }
 
     /** Returns a task that runs until {@link #release}. */
@@ -77,7 +75,7 @@ final class Watched implements AutoCloseable {
     }
 
     PoolReport report() {
-        return monitor.report(state).orElseThrow();
+        return monitor.watch("pid").report(info(), pool);
     }
 
     List<PoolEvent> raised(PoolEvent.Kind kind) {
@@ -86,8 +84,8 @@ final class Watched implements AutoCloseable {
 
     @Override
     public void close() {
-        if (state != null && state.pool() != null) {
-            state.pool().shutdownNow();
+        if (pool != null) {
+            pool.shutdownNow();
         }
     }
 

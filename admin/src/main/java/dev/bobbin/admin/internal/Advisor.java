@@ -1,6 +1,6 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
-import dev.bobbin.admin.CpuMeter.Usage;
+import dev.bobbin.admin.internal.CpuMeter.Usage;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolReport.Advice;
 import dev.bobbin.api.PoolReport.Advice.Topic;

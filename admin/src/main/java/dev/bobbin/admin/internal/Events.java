@@ -1,8 +1,9 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.bobbin.api.PartInfo;
+import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolEvent.Kind;
 import dev.bobbin.api.PoolInfo;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes events, and puts a pool's changes into words. */
 public final class Events {
+    static final String GONE = "it takes no more tasks";
+
     private static final int FRAMES_LOGGED = 8;
 
     private Events() {}
@@ -29,14 +33,14 @@ public final class Events {
     }
 
     /** Returns what happened between two states of one configuration, where null is no configuration. */
-    static List<PoolEvent> between(@Nullable PoolInfo before, @Nullable PoolInfo after) {
+    public static List<PoolEvent> between(@Nullable PoolInfo before, @Nullable PoolInfo after) {
         PoolInfo ran = before != null && before.status().isRunning() ? before : null;
         PoolInfo runs = after != null && after.status().isRunning() ? after : null;
         if (ran == null) {
             return runs == null ? List.of() : List.of(change(runs, Kind.ADDED, summary(runs)));
         }
         if (runs == null) {
-            return List.of(change(ran, Kind.REMOVED, "it takes no more tasks"));
+            return List.of(change(ran, Kind.REMOVED, GONE));
         }
         String settings = differences(ran.settings(), runs.settings());
         if (!ran.name().equals(runs.name())) {
@@ -47,8 +51,15 @@ public final class Events {
         if (was.equals(is)) {
             return List.of();
         }
-        Kind kind = parts(ran).equals(parts(runs)) ? Kind.RECONFIGURED : Kind.SWAPPED;
+        boolean swapped = Stream.of(PartKind.values()).anyMatch(part -> isSwapped(part, ran, runs));
+        Kind kind = swapped ? Kind.SWAPPED : Kind.RECONFIGURED;
         return List.of(change(runs, kind, differences(was, is)));
+    }
+
+    /** Returns whether another part of this kind serves now: one of another name, or from another bundle. */
+    static boolean isSwapped(PartKind kind, PoolInfo before, PoolInfo after) {
+        return !Objects.equals(
+                withParts(before).get(kind.key()), withParts(after).get(kind.key()));
     }
 
     /** Returns each setting that differs, as {@code core 4 -> 8}. */
@@ -83,6 +94,10 @@ public final class Events {
                                     .toList());
         }
         return Render.plain(line);
+    }
+
+    static String tasks(long count) {
+        return count + (count == 1 ? " task" : " tasks");
     }
 
     private static PoolEvent change(PoolInfo pool, Kind kind, String message) {

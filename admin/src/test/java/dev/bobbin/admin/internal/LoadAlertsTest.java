@@ -1,6 +1,6 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
-import static dev.bobbin.admin.Watched.until;
+import static dev.bobbin.admin.internal.Watched.until;
 import static dev.bobbin.api.PoolEvent.Kind.REJECTING;
 import static dev.bobbin.api.PoolEvent.Kind.SATURATED;
 import static dev.bobbin.api.PoolEvent.Kind.STARVED;
@@ -8,17 +8,18 @@ import static dev.bobbin.api.PoolEvent.Kind.STUCK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolReport.Advice;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.executor.WiredPool;
-import dev.bobbin.runtime.PoolState;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -30,6 +31,9 @@ import org.junit.jupiter.api.Test;
 class LoadAlertsTest {
     @AutoClose
     private final Watched watched = new Watched();
+
+    /** The monitor holds its pools weakly. */
+    private final List<WiredPool> standIns = new ArrayList<>();
 
     @Test
     void aPoolThatKeepsUpRaisesNothing() {
@@ -202,7 +206,7 @@ class LoadAlertsTest {
         assertThat(readings).hasValueLessThanOrEqualTo(Monitor.IDLE_PER_ROUND);
         watched.pass(Duration.ofSeconds(4));
 
-        assertThat(read).hasSize(999);
+        assertThat(read).hasSameSizeAs(standIns);
         assertThat(watched.warnings).isEmpty();
     }
 
@@ -221,12 +225,13 @@ class LoadAlertsTest {
 
     /** Watches a pool that has counters and nothing else. */
     private void watchStandIn(String pid, Supplier<PoolStats> stats) {
+        PoolConfig config = PoolConfig.builder(pid).build();
         WiredPool pool = (WiredPool) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {WiredPool.class},
-                (proxy, method, arguments) -> stats.get());
-        watched.monitor.changed(
-                null, new PoolState(pid, "", new TreeMap<>(), watched.report().info(), pool));
+                (proxy, method, arguments) -> method.getName().equals("config") ? config : stats.get());
+        standIns.add(pool);
+        watched.monitor.changed(pid, watched.info(), pool);
     }
 
     private WiredPool fill() {

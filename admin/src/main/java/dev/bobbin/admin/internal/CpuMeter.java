@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
 import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolStats;

@@ -1,5 +1,6 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
+import static dev.bobbin.admin.internal.Events.tasks;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -83,22 +84,23 @@ final class Diagnosis {
         return activity;
     }
 
-    /** Returns the findings about its load, given how many rejections there are to tell of. */
-    List<Finding> findings(long rejected) {
+    /** Returns the findings about its load, given the rejections that there are to tell of. */
+    List<Finding> findings(Rejections rejected) {
         List<Finding> findings = new ArrayList<>();
         if (isSaturated()) {
             String message = "no thread is free and " + stats.queueSize() + " of " + stats.queueCapacity()
                     + " places in the queue are taken" + holders();
             findings.add(new Finding(Kind.SATURATED, message, 0, Kind.SATURATED));
         }
-        if (rejected > 0) {
-            String message = tasks(rejected) + " did not fit and went to policy=" + config.policy() + holders();
-            findings.add(new Finding(Kind.REJECTING, message, rejected, stats.rejectedCount()));
+        if (rejected.total() > 0) {
+            String message = rejected.inWords() + holders();
+            findings.add(new Finding(Kind.REJECTING, message, rejected.total(), stats.rejectedCount()));
         }
         if (!stuck.isEmpty()) {
             RunningTask oldest = stuck.get(0);
             String message = tasks(stuck.size()) + " running for over " + Render.duration(config.stuckAfter())
-                    + "; the oldest is " + oldest.task() + " of " + owner(oldest) + ", for "
+                    + "; the oldest is " + oldest.task() + (oldest.owner().isEmpty() ? "" : " of " + oldest.owner())
+                    + ", for "
                     + Render.duration(oldest.age()) + " on " + oldest.thread().getName();
             Set<Long> threads =
                     stuck.stream().map(task -> CpuMeter.idOf(task.thread())).collect(toSet());
@@ -117,7 +119,7 @@ final class Diagnosis {
         List<StuckTask> tasks = new ArrayList<>();
         for (RunningTask task : stuck) {
             List<String> stack = tasks.size() < MOST_STACKS ? stackOf(task.thread()) : List.of();
-            tasks.add(new StuckTask(task.task(), task.thread().getName(), task.age(), task.owner(), stack));
+            tasks.add(new StuckTask(task.task(), task.thread().getName(), task.age(), task.owner(), stack, 0));
         }
         return List.copyOf(tasks);
     }
@@ -154,7 +156,7 @@ final class Diagnosis {
     }
 
     private String holders() {
-        if (activity.running().isEmpty()) {
+        if (activity.running().stream().allMatch(task -> task.owner().isEmpty())) {
             return "";
         }
         return activity.running().stream()
@@ -168,11 +170,7 @@ final class Diagnosis {
     }
 
     private static String owner(RunningTask task) {
-        return task.owner().isEmpty() ? "no bundle" : task.owner();
-    }
-
-    private static String tasks(long count) {
-        return count + (count == 1 ? " task" : " tasks");
+        return task.owner().isEmpty() ? "no owner" : task.owner();
     }
 
     private static List<String> stackOf(Thread thread) {

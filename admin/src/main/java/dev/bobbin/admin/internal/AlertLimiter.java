@@ -1,6 +1,7 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
-import dev.bobbin.admin.Diagnosis.Finding;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.bobbin.admin.internal.Diagnosis.Finding;
 import dev.bobbin.api.PoolEvent.Kind;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -20,6 +21,7 @@ final class AlertLimiter {
     /** Someone who is mending a file wants to hear of each attempt, so this many may come closer together. */
     static final int WIRING_BURST = 5;
 
+    @GuardedBy("this")
     private final Map<Kind, Raised> raised = new EnumMap<>(Kind.class);
 
     /** {@code paidUntil} moves on by one gap with each alert; {@code identity} is null once the trouble is over. */

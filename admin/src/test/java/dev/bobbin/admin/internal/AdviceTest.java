@@ -1,4 +1,4 @@
-package dev.bobbin.admin;
+package dev.bobbin.admin.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -108,7 +108,13 @@ class AdviceTest {
     }
 
     private List<String> advice(PoolConfig config, int processors) {
-        return Advisor.advise(config, stats(), new Trend.Recent(150, 0, 0, 0, 0), meter.usage(), processors).stream()
+        return Advisor.advise(
+                        config,
+                        stats(),
+                        new Trend.Recent(150, 0, 0, new Rejections(Map.of(), null), 0),
+                        meter.usage(),
+                        processors)
+                .stream()
                 .map(Advice::message)
                 .toList();
     }

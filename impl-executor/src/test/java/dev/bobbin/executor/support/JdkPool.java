@@ -3,32 +3,45 @@ package dev.bobbin.executor.support;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.bobbin.api.KeyedExecutor;
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolConfig;
-import dev.bobbin.api.PoolListener;
 import dev.bobbin.api.PoolStats;
-import dev.bobbin.api.RunState;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** The JDK's pool behind Bobbin's interface, so that the tests of what the two share can run on both. */
-final class JdkPool extends ThreadPoolExecutor implements ManagedPool {
+final class JdkPool extends ThreadPoolExecutor {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private volatile PoolConfig config;
 
-    JdkPool(PoolConfig config) {
+    /** Passes each call to the method of the same name here, so only what the two pools share needs writing. */
+    static ManagedPool open(PoolConfig config) {
+        JdkPool pool = new JdkPool(config);
+        Class<?>[] face = {ManagedPool.class};
+        return (ManagedPool) Proxy.newProxyInstance(
+                JdkPool.class.getClassLoader(), face, (proxy, method, arguments) -> {
+                    try {
+                        return JdkPool.class
+                                .getMethod(method.getName(), method.getParameterTypes())
+                                .invoke(pool, arguments);
+                    } catch (NoSuchMethodException e) {
+                        throw notShared();
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+    }
+
+    private JdkPool(PoolConfig config) {
         super(0, 1, 1, DAYS, new LinkedBlockingQueue<>(config.queueCapacity()));
         setThreadFactory(work -> {
             Thread thread = new Thread(work);
@@ -38,7 +51,6 @@ final class JdkPool extends ThreadPoolExecutor implements ManagedPool {
         reconfigure(config);
     }
 
-    @Override
     public void reconfigure(PoolConfig next) {
         config = next;
         setMaximumPoolSize(Integer.MAX_VALUE);
@@ -56,7 +68,6 @@ final class JdkPool extends ThreadPoolExecutor implements ManagedPool {
                 });
     }
 
-    @Override
     public PoolStats stats() {
         return new PoolStats(
                 getPoolSize(),
@@ -78,80 +89,21 @@ final class JdkPool extends ThreadPoolExecutor implements ManagedPool {
                 null);
     }
 
-    @Override
     public PoolActivity activity() {
         List<Thread> workers = threads.stream().filter(Thread::isAlive).toList();
         return new PoolActivity(List.of(), workers, Duration.ZERO, List.of(), List.of(), "");
     }
 
-    @Override
     public Collection<Runnable> waitingTasks() {
         return Collections.unmodifiableCollection(getQueue());
     }
 
-    @Override
     public PoolConfig config() {
         return config;
     }
 
-    @Override
     public String name() {
         return config.name();
-    }
-
-    @Override
-    public RunState runState() {
-        throw notShared();
-    }
-
-    @Override
-    public ExecutorService withPriority(int priority) {
-        throw notShared();
-    }
-
-    @Override
-    public KeyedExecutor withKey(Object key) {
-        throw notShared();
-    }
-
-    @Override
-    public void close() {
-        throw notShared();
-    }
-
-    @Override
-    public List<Runnable> stop(Duration grace) {
-        throw notShared();
-    }
-
-    @Override
-    public void addListener(PoolListener listener) {
-        throw notShared();
-    }
-
-    @Override
-    public void removeListener(PoolListener listener) {
-        throw notShared();
-    }
-
-    @Override
-    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        throw notShared();
-    }
-
-    @Override
-    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-        throw notShared();
-    }
-
-    @Override
-    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long delay, long period, TimeUnit unit) {
-        throw notShared();
-    }
-
-    @Override
-    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long delay, long gap, TimeUnit unit) {
-        throw notShared();
     }
 
     private static UnsupportedOperationException notShared() {

@@ -23,7 +23,7 @@ public enum Store {
     ManagedPool open(String settings) {
         PoolConfig config = config(settings);
         return switch (this) {
-            case JDK -> new JdkPool(config);
+            case JDK -> JdkPool.open(config);
             case STAND_IN -> Pools.wire(config, Parts.none().withPolicy(policy(config)));
             case ADAPTED ->
                 Pools.create(

@@ -1,30 +1,32 @@
 package dev.bobbin.micrometer;
 
+import dev.bobbin.api.ManagedPool;
+import dev.bobbin.api.PoolActivity;
+import dev.bobbin.api.PoolConfig;
+import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolStats;
-import dev.bobbin.api.RunState;
+import dev.bobbin.api.PoolStatus;
 import dev.bobbin.api.ThreadPool;
-import dev.bobbin.micrometer.internal.PoolMeters;
+import dev.bobbin.micrometer.internal.Binding;
+import dev.bobbin.micrometer.internal.PoolSource;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reports one pool under the {@code executor.*} names of Micrometer's {@code ExecutorServiceMetrics}. The pool is not
- * wrapped: the meters read its statistics when the registry asks.
+ * Reports one pool, under the {@code executor.*} names of Micrometer's {@code ExecutorServiceMetrics} and Bobbin's own.
+ * The pool is not wrapped: the meters read its statistics when the registry asks.
  *
- * <p>The tag {@code name} is the pool's name. The first reading after a rename moves the meters to the new name, and the
- * first one after termination removes them.
+ * <p>The tag {@code name} is the pool's name. The meters follow a change of settings or of name, and leave after
+ * termination, within a second or at the next reading.
  */
 public final class PoolMetrics implements MeterBinder, AutoCloseable {
     private final ThreadPool pool;
-    private final Tags tags;
-    private final ReentrantLock lock = new ReentrantLock();
-    private final IdentityHashMap<MeterRegistry, PoolMeters> bound = new IdentityHashMap<>();
-    private String boundName;
+    private final Binding binding;
 
     /** Reports a pool with no tag but its name. */
     public PoolMetrics(ThreadPool pool) {
@@ -34,57 +36,56 @@ public final class PoolMetrics implements MeterBinder, AutoCloseable {
     /** Reports a pool with further tags. */
     public PoolMetrics(ThreadPool pool, Iterable<Tag> tags) {
         this.pool = pool;
-        this.tags = Tags.of(tags);
-        this.boundName = pool.name();
+        binding = new Binding(new Source(), Tags.of(tags));
     }
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        lock.lock();
-        try {
-            followPool();
-            bound.computeIfAbsent(registry, this::register);
-        } finally {
-            lock.unlock();
-        }
+        binding.bindTo(registry);
     }
 
     /** Takes the meters out of every registry. The pool is left as it is. */
     @Override
     public void close() {
-        lock.lock();
-        try {
-            bound.values().forEach(PoolMeters::remove);
-            bound.clear();
-        } finally {
-            lock.unlock();
-        }
+        binding.close();
     }
 
-    private PoolMeters register(MeterRegistry registry) {
-        return PoolMeters.register(registry, boundName, tags, this::read, () -> Optional.of(pool.config()));
-    }
+    private final class Source implements PoolSource {
+        /** The settings that the meters' tags show. */
+        private volatile @Nullable PoolConfig shown;
 
-    private Optional<PoolStats> read() {
-        // A registry may read a meter while it adds or removes one, under a lock of its own: never wait or re-enter.
-        if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
-            try {
-                followPool();
-            } finally {
-                lock.unlock();
+        @Override
+        public List<PoolInfo> pools() {
+            if (pool.isTerminated()) {
+                close();
+                return List.of();
             }
+            PoolConfig config = pool.config();
+            shown = config;
+            return List.of(new PoolInfo(config.name(), PoolStatus.ACTIVE, "", "", config.toMap(), List.of()));
         }
-        return Optional.of(pool.stats());
-    }
 
-    private void followPool() {
-        String name = pool.name();
-        if (pool.runState() == RunState.TERMINATED) {
-            close();
-        } else if (!name.equals(boundName)) {
-            boundName = name;
-            bound.values().forEach(PoolMeters::remove);
-            bound.replaceAll((registry, removed) -> register(registry));
+        @Override
+        public Optional<PoolStats> stats(String name) {
+            if (pool.isTerminated() || !pool.config().equals(shown)) {
+                binding.updateUnlessBusy();
+            }
+            return Optional.of(pool.stats());
+        }
+
+        @Override
+        public Optional<PoolConfig> config(String name) {
+            return Optional.of(pool.config());
+        }
+
+        @Override
+        public Optional<PoolActivity> activity(String name) {
+            return pool instanceof ManagedPool managed ? Optional.of(managed.activity()) : Optional.empty();
+        }
+
+        @Override
+        public boolean showsActivity() {
+            return pool instanceof ManagedPool;
         }
     }
 }

@@ -13,6 +13,7 @@
       <excludes>
         <exclude>bin/bobbin</exclude>
         <exclude>deploy/*/**</exclude>
+        <exclude>.bobbin-*/**</exclude>
         <exclude>prometheus.password</exclude>
       </excludes>
       <fileMode>0644</fileMode>

@@ -4,21 +4,21 @@ import dev.bobbin.launcher.inside.Job;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
-import java.util.stream.Stream;
 import org.apache.felix.framework.Felix;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.launch.Framework;
 
 /**
@@ -28,17 +28,29 @@ import org.osgi.framework.launch.Framework;
 final class Container {
     private final List<Path> bundles;
     private final Options options;
-    private @Nullable Path scratch;
+    private final Map<String, String> jobProperties;
+    private @Nullable Presence presence;
     private @Nullable Framework framework;
     private volatile boolean stopping;
 
-    Container(Distribution distribution, Options options) throws IOException {
+    Container(Distribution distribution, Options options, Map<String, String> jobProperties) throws IOException {
         this.bundles = distribution.bundles(options.optionalFolders());
         this.options = options;
+        this.jobProperties = jobProperties;
     }
 
-    /** Starts the framework and returns the exit status, once the job has ended or the framework has stopped. */
+    /** Runs the framework until the job has ended or the framework is stopped, and returns the exit status. */
     int run() throws IOException, BundleException {
+        // For Ctrl-C and SIGTERM.
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "bobbin-shutdown"));
+        try {
+            return startAndWait();
+        } finally {
+            stop();
+        }
+    }
+
+    private int startAndWait() throws IOException, BundleException {
         CompletableFuture<Integer> status = new CompletableFuture<>();
         synchronized (this) {
             if (stopping) {
@@ -56,15 +68,18 @@ final class Container {
     }
 
     /** Stops the framework, which drains the pools. A start that is under way finishes first. */
-    synchronized void stop() {
+    private synchronized void stop() {
+        if (stopping) {
+            return;
+        }
         stopping = true;
         try {
             if (framework != null) {
                 framework.stop();
                 awaitStop(framework);
             }
-            if (scratch != null) {
-                deleteTree(scratch);
+            if (presence != null) {
+                presence.close();
             }
         } catch (BundleException | IOException e) {
             System.getLogger(Job.LOGGER).log(Level.WARNING, "Could not stop cleanly", e);
@@ -72,11 +87,17 @@ final class Container {
     }
 
     private Framework start() throws IOException, BundleException {
-        scratch = createScratch();
-        Path deploy = options.isDemo() ? scratch.resolve("deploy") : options.deployFolder();
-        prepare(deploy);
+        if (options.usesHome()) {
+            prepare(options.home().resolve("deploy"));
+        }
+        presence = Presence.open(options);
+        Path scratch = presence.scratch();
+        Path deploy = options.usesHome()
+                ? options.home().resolve("deploy")
+                : Files.createDirectory(scratch.resolve("deploy"));
         Map<String, Object> properties = FrameworkSettings.of(scratch, deploy);
         properties.putAll(options.frameworkProperties());
+        properties.putAll(jobProperties);
         boolean startsWithPax = PaxLogging.isIn(bundles.get(0));
         if (startsWithPax) {
             properties.putAll(PaxLogging.settings(scratch));
@@ -84,6 +105,10 @@ final class Container {
         framework = new Felix(properties);
         framework.start();
         BundleContext context = framework.getBundleContext();
+        for (ServerSocketChannel socket : presence.sockets()) {
+            context.registerService(
+                    ServerSocketChannel.class, socket, FrameworkUtil.asDictionary(Map.of(Job.SHELL_SOCKET, true)));
+        }
         List<Bundle> installed = new ArrayList<>();
         for (Path jar : bundles) {
             try (InputStream content = Files.newInputStream(jar)) {
@@ -101,14 +126,6 @@ final class Container {
             }
         }
         return framework;
-    }
-
-    private static Path createScratch() throws IOException {
-        try {
-            return Files.createTempDirectory("bobbin-");
-        } catch (IOException e) {
-            throw new IOException("cannot write to the temporary folder; set TMPDIR to another (" + e + ")", e);
-        }
     }
 
     private static void prepare(Path deploy) throws IOException {
@@ -144,7 +161,7 @@ final class Container {
         }
     }
 
-    private static void inBackground(String name, Runnable work) {
+    static void inBackground(String name, Runnable work) {
         Thread thread = new Thread(work, name);
         thread.setDaemon(true);
         thread.start();
@@ -155,14 +172,6 @@ final class Container {
             framework.waitForStop(0);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    private static void deleteTree(Path root) throws IOException {
-        try (Stream<Path> paths = Files.walk(root)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
         }
     }
 }

@@ -32,7 +32,7 @@ final class FrameworkSettings {
                 // By reference, since a comma in the path itself would split it in two.
                 Map.entry("dir", "${" + Job.DEPLOY_FOLDER + "}"),
                 Map.entry("tmpdir", scratch.resolve("fileinstall").toString()),
-                Map.entry("filter", "[^.].*\\.(cfg|config|jar)"),
+                Map.entry("filter", Job.WATCHED_FILES),
                 Map.entry("subdir.mode", "skip"),
                 Map.entry("configEncoding", "UTF-8"),
                 // Write-back would reformat the user's files, and delete one along with its configuration.

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.osgi.framework.BundleException;
 
 /** The {@code bobbin} command. */
@@ -33,13 +35,25 @@ public final class Main {
         }
         StderrLog.showFrom(options.logLevel());
         try {
-            Container container = new Container(new Distribution(install), options);
-            // Every way out ends here: the end of the job, "stop 0", Ctrl-C and SIGTERM.
-            Runtime.getRuntime().addShutdownHook(new Thread(container::stop, "bobbin-shutdown"));
-            return container.run();
+            return run(new Distribution(install), options);
+        } catch (UsageException e) {
+            return fail(BAD_USAGE, String.valueOf(e.getMessage()));
         } catch (IOException | BundleException | InvalidPathException e) {
             return fail(FAILED, Objects.toString(e.getMessage(), e.toString()));
         }
+    }
+
+    private static int run(Distribution distribution, Options options) throws IOException, BundleException {
+        if (options.isCheck()) {
+            int status = 0;
+            // A framework for each folder, since each is some launcher's whole deploy/.
+            for (Map<String, String> folder : CheckedPaths.byFolder(options.checkedPaths())) {
+                status = Math.max(status, new Container(distribution, options, folder).run());
+            }
+            return status;
+        }
+        Optional<Integer> attached = options.wantsShell() ? ShellClient.run(options) : Optional.empty();
+        return attached.isPresent() ? attached.get() : new Container(distribution, options, Map.of()).run();
     }
 
     private static int fail(int status, String message) {

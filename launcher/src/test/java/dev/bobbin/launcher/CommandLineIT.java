@@ -74,14 +74,14 @@ class CommandLineIT {
     }
 
     @Test
-    void launchersShareAnInstallAndAHomeAndLeaveNothingBehind() throws Exception {
+    void aLauncherWithAPromptTakesClientsAndLeavesNothingBehind() throws Exception {
         List<String> installed = snapshot(Launch.INSTALL);
-        try (Launch first = Launch.start(home);
-                Launch second = Launch.start(home, "-c", "pool:list")) {
-            assertThat(second.finish().out()).contains("default", "ACTIVE");
+        try (Launch first = Launch.start(home)) {
             assertThat(first.ask("pool:list")).contains("default", "ACTIVE");
+            assertThat(Launch.run(home, "-c", "pool:list").out()).contains("default", "ACTIVE");
 
             assertThat(first.finish().status()).isZero();
+            assertThat(ReachIT.foldersOf(first, home)).isEmpty();
             assertThat(first.temporaryFolder()).isEmptyDirectory();
         }
         assertThat(snapshot(Launch.INSTALL)).isEqualTo(installed);

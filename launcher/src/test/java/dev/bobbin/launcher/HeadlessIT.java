@@ -50,7 +50,7 @@ class HeadlessIT {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void opensNoSocket() throws Exception {
+    void opensNoNetworkSocket() throws Exception {
         try (Launch bobbin = Launch.start(home, "--headless")) {
             bobbin.awaitLog("Ready");
 

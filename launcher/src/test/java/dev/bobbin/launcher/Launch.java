@@ -77,10 +77,14 @@ final class Launch implements AutoCloseable {
     String ask(String command) throws IOException {
         int start = out().length();
         String end = "end-of-answer-" + ++questions + "\n";
-        process.getOutputStream().write((command + "\necho " + end).getBytes(UTF_8));
-        process.getOutputStream().flush();
+        type(command + "\necho " + end);
         eventually(() -> assertThat(out()).as("log: %s", err()).endsWith(end));
         return out().substring(start).replace(end, "");
+    }
+
+    void type(String text) throws IOException {
+        process.getOutputStream().write(text.getBytes(UTF_8));
+        process.getOutputStream().flush();
     }
 
     void awaitLog(String text) {
@@ -118,6 +122,11 @@ final class Launch implements AutoCloseable {
 
     @Override
     public void close() {
+        kill();
+    }
+
+    /** Sends SIGKILL. */
+    void kill() {
         process.destroyForcibly().onExit().join();
     }
 }

@@ -145,7 +145,7 @@ public final class PoolCommands {
     public void top(CommandSession session, @Descriptor(WORDS) String... words) {
         run(Usage.TOP, words, arguments -> {
             Optional<String> frames = arguments.optionalWord();
-            if (frames.isEmpty() && !arguments.json() && isTerminal()) {
+            if (frames.isEmpty() && !arguments.json() && isTerminal(session)) {
                 Top.live(() -> reports(Optional.empty()), session.getKeyboard(), session.getConsole());
             } else if (frames.orElse("1").matches("[1-9][0-9]{0,8}")) {
                 printFrames(arguments, Integer.parseInt(frames.orElse("1")));
@@ -160,9 +160,10 @@ public final class PoolCommands {
         run(Usage.HELP, words, arguments -> Usage.of(arguments.optionalWord()).forEach(System.out::println));
     }
 
+    /** The launcher says so in a variable, since its client's terminal is not this process's. */
     @SuppressWarnings("SystemConsoleNull") // On 17 and on 25 there is no console when a stream is redirected.
-    private static boolean isTerminal() {
-        return System.console() != null;
+    private static boolean isTerminal(CommandSession session) {
+        return session.get(".terminal") instanceof Boolean terminal ? terminal : System.console() != null;
     }
 
     private void printFrames(Arguments arguments, int frames) throws InterruptedException {

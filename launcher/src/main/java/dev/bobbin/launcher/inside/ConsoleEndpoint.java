@@ -8,18 +8,14 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Dictionary;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
-import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.cm.ConfigurationEvent;
 import org.osgi.service.cm.ConfigurationListener;
 import org.osgi.service.cm.ConfigurationPlugin;
-import org.osgi.service.cm.ManagedService;
 
 /** Sets up the Felix Web Console, whose bundles have started, for {@code --console}. */
 final class ConsoleEndpoint {
@@ -51,7 +47,7 @@ final class ConsoleEndpoint {
         };
         context.registerService(ConfigurationListener.class, onDeletion, null);
         configure(configurations);
-        awaitDelivery(context);
+        services.awaitConfigurations();
         return "Console: " + address(context) + "system/console/bobbin (user " + Endpoints.USER + ", password "
                 + password + ")";
     }
@@ -85,17 +81,6 @@ final class ConsoleEndpoint {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    /** Configuration Admin delivers in order, so a new target hears from it once the console has. */
-    private static void awaitDelivery(BundleContext context) throws InterruptedException {
-        CountDownLatch delivered = new CountDownLatch(1);
-        ServiceRegistration<ManagedService> target = context.registerService(
-                ManagedService.class,
-                unused -> delivered.countDown(),
-                FrameworkUtil.asDictionary(Map.of(Constants.SERVICE_PID, ConsoleEndpoint.class.getName())));
-        delivered.await();
-        target.unregister();
     }
 
     /** Jetty starts whether or not it could listen, and lists the addresses where it does. */

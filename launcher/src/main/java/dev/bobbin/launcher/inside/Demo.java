@@ -9,7 +9,6 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -51,10 +50,7 @@ final class Demo {
         check(admin.create(
                 POOL, Map.of("queue", "linked", "queue.capacity", String.valueOf(CAPACITY), "policy", "caller-runs")));
         pool = services.await(ThreadPool.class, "(" + ThreadPool.NAME_PROPERTY + "=" + POOL + ")");
-        queueBundle = Arrays.stream(services.context().getBundles())
-                .filter(bundle -> QUEUE_BUNDLE.equals(bundle.getSymbolicName()))
-                .findAny()
-                .orElseThrow();
+        queueBundle = services.bundle(QUEUE_BUNDLE);
     }
 
     /** Returns the exit status. */

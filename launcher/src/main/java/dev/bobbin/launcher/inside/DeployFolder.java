@@ -7,7 +7,6 @@ import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Dictionary;
 import java.util.HashSet;
 import java.util.List;
@@ -44,10 +43,7 @@ final class DeployFolder {
         this.folder = folder;
         this.context = services.context();
         this.configurations = services.await(ConfigurationAdmin.class);
-        this.fileInstall = Arrays.stream(context.getBundles())
-                .filter(bundle -> Job.FILE_INSTALL.equals(bundle.getSymbolicName()))
-                .findAny()
-                .orElseThrow(() -> new IllegalStateException(Job.FILE_INSTALL + " is missing from bundles/"));
+        this.fileInstall = services.bundle(Job.FILE_INSTALL);
         this.seen = links().orElse(new Links(folder, Set.of()));
     }
 

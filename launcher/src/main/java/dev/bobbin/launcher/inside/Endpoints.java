@@ -5,9 +5,9 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import org.osgi.framework.BundleContext;
 
-/** The only sockets that the launcher ever opens: each on request, on loopback, and behind a password. */
+/** The only ports that the launcher ever opens: each on request, by default on loopback, and behind a password. */
 public final class Endpoints {
-    /** The address of both. */
+    /** The address of both, unless the operator names another for Prometheus. */
     public static final String HOST = "127.0.0.1";
 
     /** The user name for both. */
@@ -21,6 +21,9 @@ public final class Endpoints {
 
     /** The framework property that holds the port for Prometheus, if that is wanted. */
     public static final String PROMETHEUS_PORT = "dev.bobbin.launcher.prometheus.port";
+
+    /** The framework property that holds the address for Prometheus, in brackets if it is IPv6. */
+    public static final String PROMETHEUS_HOST = "dev.bobbin.launcher.prometheus.host";
 
     /** The framework property that holds the path of the file with Prometheus's password. */
     public static final String PROMETHEUS_PASSWORD_FILE = "dev.bobbin.launcher.prometheus.file";

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -15,8 +16,10 @@ import org.osgi.framework.Constants;
  * that is not a bundle, and a pool's file whose name is slightly off.
  */
 final class IgnoredFiles {
+    static final String POOL_FILE = "dev\\.bobbin\\.pool([-~].*)?\\.(cfg|config)";
+    static final String NAMING = "a pool's file is called dev.bobbin.pool-NAME.cfg";
+
     private static final String JAR = "[^.].*\\.jar";
-    private static final String POOL_FILE = "dev\\.bobbin\\.pool([-~].*)?\\.cfg";
 
     /** Notepad adds the {@code .txt}. Other endings, such as {@code .off}, are taken to be meant. */
     private static final String LIKE_A_POOL_FILE = "(?i)dev\\.bobbin\\.pool.*\\.cfg(\\.txt)?";
@@ -57,22 +60,26 @@ final class IgnoredFiles {
         return file.getName().matches(LIKE_A_POOL_FILE) && !file.getName().matches(POOL_FILE);
     }
 
-    private static void check(File file) {
+    /** Returns why a file that was meant to take effect will not. */
+    static Optional<String> cause(File file) {
         if (isMisnamed(file)) {
-            report(file, "a pool's file is called dev.bobbin.pool-NAME.cfg");
-            return;
+            return Optional.of(NAMING);
+        } else if (!file.getName().matches(JAR)) {
+            return Optional.empty();
         }
         try (JarFile jar = new JarFile(file)) {
             Manifest manifest = jar.getManifest();
-            if (manifest == null || manifest.getMainAttributes().getValue(Constants.BUNDLE_SYMBOLICNAME) == null) {
-                report(file, "it is not a bundle, as its manifest has no " + Constants.BUNDLE_SYMBOLICNAME);
-            }
+            return manifest == null || manifest.getMainAttributes().getValue(Constants.BUNDLE_SYMBOLICNAME) == null
+                    ? Optional.of("it is not a bundle, as its manifest has no " + Constants.BUNDLE_SYMBOLICNAME)
+                    : Optional.empty();
         } catch (IOException e) {
-            report(file, "it cannot be read as a jar: " + e.getMessage());
+            return Optional.of("it cannot be read as a jar: " + e.getMessage());
         }
     }
 
-    private static void report(File file, String cause) {
-        System.getLogger(Job.LOGGER).log(Level.WARNING, file + " is not installed: " + cause);
+    private static void check(File file) {
+        cause(file)
+                .ifPresent(
+                        cause -> System.getLogger(Job.LOGGER).log(Level.WARNING, file + " is not installed: " + cause));
     }
 }

@@ -2,19 +2,24 @@ package dev.bobbin.launcher.inside;
 
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolInfo;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandProcessor;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
 
@@ -28,6 +33,21 @@ public final class Job implements IntSupplier {
 
     /** The framework property that holds the demo's folder, as it was typed. */
     public static final String DEMO_FOLDER = "dev.bobbin.launcher.demo";
+
+    /** The framework property that holds the folder to check, as it was typed. */
+    public static final String CHECKED_FOLDER = "dev.bobbin.launcher.check.folder";
+
+    /** The framework property that holds the names of the files to report on, with slashes between them. */
+    public static final String CHECKED_FILES = "dev.bobbin.launcher.check.files";
+
+    /** Among those names, stands for the whole folder. */
+    public static final String EVERY_FILE = ".";
+
+    /** The service property that marks a socket on which shell clients connect. */
+    public static final String SHELL_SOCKET = "dev.bobbin.launcher.shell";
+
+    /** The names of the files that File Install takes. */
+    public static final String WATCHED_FILES = "[^.].*\\.(cfg|config|jar)";
 
     /** The framework property that holds the watched folder. The runtime writes new pools' files there. */
     public static final String DEPLOY_FOLDER = "dev.bobbin.config.dir";
@@ -47,6 +67,9 @@ public final class Job implements IntSupplier {
     private static final String FACTORY_PID = "dev.bobbin.pool";
     private static final Duration APPLY_TIMEOUT = Duration.ofSeconds(30);
 
+    /** File Install takes a file once two looks have found it the same. */
+    private static final long NOTICE_MILLIS = 4 * POLL_MILLIS;
+
     private final BundleContext context;
     private final Services services;
 
@@ -58,28 +81,35 @@ public final class Job implements IntSupplier {
     @Override
     public int getAsInt() {
         try {
+            String checked = context.getProperty(CHECKED_FOLDER);
+            if (checked != null) {
+                List<String> files = List.of(context.getProperty(CHECKED_FILES).split("/", -1));
+                return new Check(services, Path.of(checked), files).run() ? 0 : 1;
+            }
             String folder = context.getProperty(DEMO_FOLDER);
             return folder != null ? Demo.run(folder, services) : serve();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (BundleException | InterruptedException e) {
+        } catch (BundleException | InvalidSyntaxException | InterruptedException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private int serve() throws IOException, BundleException, InterruptedException {
+    private int serve() throws IOException, BundleException, InvalidSyntaxException, InterruptedException {
         if (!Endpoints.open(services)) {
             return 1;
         }
         Path deploy = Path.of(context.getProperty(DEPLOY_FOLDER));
+        Instant applied = Instant.now();
         applyFiles(deploy);
+        ShellServer.start(services, () -> awaitLateEdits(deploy, applied));
         System.getLogger(LOGGER).log(Level.INFO, "Ready; watching " + deploy);
         String commands = context.getProperty(COMMANDS);
         if (commands == null && context.getProperty(HEADLESS) != null) {
             new CountDownLatch(1).await();
         }
-        try (Shell shell = new Shell(services.await(CommandProcessor.class))) {
-            boolean succeeded = commands != null ? shell.execute(commands) : shell.readUntilEnd();
+        try (Shell shell = Shell.onStandardStreams(services.await(CommandProcessor.class))) {
+            boolean succeeded = commands != null ? shell.execute(commands) : shell.readUntilEnd("");
             return succeeded ? 0 : 1;
         }
     }
@@ -107,7 +137,25 @@ public final class Job implements IntSupplier {
         }
     }
 
-    private static void awaitApplied(PoolAdmin admin) throws InterruptedException {
+    /** A script that writes a file and then runs {@code -c} expects to see its effect, so File Install gets its time. */
+    private static void awaitLateEdits(Path deploy, Instant applied) {
+        File folder = deploy.toFile();
+        long edited = Stream.concat(
+                        Stream.of(folder), Stream.ofNullable(folder.listFiles()).flatMap(Stream::of))
+                .mapToLong(File::lastModified)
+                .max()
+                .orElse(0);
+        long age = System.currentTimeMillis() - edited;
+        try {
+            if (edited >= applied.toEpochMilli() && age >= 0 && age < NOTICE_MILLIS) {
+                Thread.sleep(NOTICE_MILLIS - age);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    static void awaitApplied(PoolAdmin admin) throws InterruptedException {
         if (!admin.awaitApplied(APPLY_TIMEOUT)) {
             System.getLogger(LOGGER)
                     .log(Level.WARNING, "Some pools are still not wired after " + APPLY_TIMEOUT.toSeconds() + " s");

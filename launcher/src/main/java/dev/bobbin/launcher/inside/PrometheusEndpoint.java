@@ -8,16 +8,26 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
-import java.util.concurrent.Executors;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.osgi.framework.BundleContext;
 
 /** Serves {@code /metrics} for {@code --prometheus}, until the process ends. */
 final class PrometheusEndpoint {
+    private static final int MOST_EXCHANGES = 64;
+    private static final int EXCHANGE_SECONDS = 30;
+
     private PrometheusEndpoint() {}
 
     /** Returns the line that tells the user the way in. */
@@ -26,26 +36,46 @@ final class PrometheusEndpoint {
         Path file = Path.of(context.getProperty(Endpoints.PROMETHEUS_PASSWORD_FILE));
         Login login = new Login(password(file));
         Supplier<?> scrape = services.await(Supplier.class, "(bobbin.scrape=prometheus)");
-        HttpServer server = listen(Integer.parseInt(context.getProperty(Endpoints.PROMETHEUS_PORT)));
+        String host = context.getProperty(Endpoints.PROMETHEUS_HOST);
+        HttpServer server = listen(host, Integer.parseInt(context.getProperty(Endpoints.PROMETHEUS_PORT)));
         server.createContext("/metrics", exchange -> answer(exchange, scrape)).setAuthenticator(login);
-        // On the server's own thread, one stalled client would hold up every scrape.
-        server.setExecutor(Executors.newCachedThreadPool(work -> new Thread(work, "bobbin-prometheus")));
+        server.setExecutor(exchanges());
         server.start();
-        InetSocketAddress bound = server.getAddress();
-        return "Prometheus: http://" + bound.getHostString() + ":" + bound.getPort() + "/metrics (user "
-                + Endpoints.USER + ", password in " + file + ")";
+        return "Prometheus: http://" + host + ":" + server.getAddress().getPort() + "/metrics (user " + Endpoints.USER
+                + ", password in " + file + ")";
     }
 
-    @SuppressWarnings("AddressSelection") // The host is a literal address.
-    private static HttpServer listen(int port) throws IOException {
+    @SuppressWarnings("AddressSelection") // A server has one address: of a name's several, the first.
+    private static HttpServer listen(String host, int port) throws IOException {
         try {
-            return HttpServer.create(new InetSocketAddress(Endpoints.HOST, port), 0);
-        } catch (IOException e) {
+            return HttpServer.create(new InetSocketAddress(host, port), 0);
+        } catch (IOException | UnsupportedAddressTypeException e) {
             throw new IOException(
-                    "cannot serve Prometheus on " + Endpoints.HOST + ":" + port + " (" + e.getMessage()
-                            + "); --prometheus=PORT names another port",
+                    "cannot serve Prometheus on " + host + ":" + port + " ("
+                            + Objects.toString(e.getMessage(), e.toString())
+                            + "); --prometheus=PORT names another port, and --prometheus=ADDRESS:PORT an address",
                     e);
         }
+    }
+
+    /**
+     * A client that stalls holds a thread, even before it has given a password. So there are several threads, but not
+     * without end, and an interrupt closes a connection whose time is up.
+     */
+    private static Executor exchanges() {
+        Executor threads = new ThreadPoolExecutor(
+                0,
+                MOST_EXCHANGES,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                work -> new Thread(work, "bobbin-prometheus"));
+        Executor whenTimeIsUp = CompletableFuture.delayedExecutor(EXCHANGE_SECONDS, TimeUnit.SECONDS, Runnable::run);
+        return exchange -> {
+            FutureTask<?> task = new FutureTask<>(exchange, null);
+            threads.execute(task);
+            whenTimeIsUp.execute(() -> task.cancel(true));
+        };
     }
 
     /** Prometheus is not reconfigured at each restart, so the password lasts, in a file for its owner alone. */

@@ -8,7 +8,9 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,25 +21,51 @@ import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
 import org.jspecify.annotations.Nullable;
 
-/** A Gogo session with results on standard output, and the prompt and errors on standard error. */
+/** A Gogo session with results on one stream, and the prompt and errors on another. */
 final class Shell implements AutoCloseable {
-    // Unbuffered, since a command such as pool:top reads from it too.
-    private final InputStream in = new FileInputStream(FileDescriptor.in);
-    private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
-    private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    private final CommandSession session;
-    private boolean exited;
+    /** The session variable that tells {@code pool:top} whether it can redraw a screen. */
+    private static final String TERMINAL = ".terminal";
 
-    Shell(CommandProcessor processor) {
-        session = processor.createSession(in, out, err);
+    private final InputStream in;
+    private final PrintStream out;
+    private final PrintStream err;
+    private final boolean interactive;
+    private final CommandSession session;
+    private volatile boolean exited;
+
+    Shell(CommandProcessor processor, InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+        this.in = in;
+        this.out = new PrintStream(out, true, UTF_8);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.interactive = interactive;
+        session = processor.createSession(in, this.out, this.err);
+        session.put(TERMINAL, interactive);
     }
 
-    /** Runs each line of standard input. Returns false if that is no terminal and a command failed. */
-    @SuppressWarnings("SystemConsoleNull") // On Java 22 to 24 a pipe is taken for a terminal, and gets a prompt.
-    boolean readUntilEnd() throws IOException {
-        boolean interactive = System.console() != null;
+    static Shell onStandardStreams(CommandProcessor processor) {
+        // Unbuffered, since a command such as pool:top reads the input too.
+        return new Shell(
+                processor,
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Connection.hasTerminal());
+    }
+
+    /** Sets where redirections such as {@code > pools.txt} lead. */
+    void changeDirectory(Path directory) {
+        session.currentDir(directory);
+    }
+
+    /** Lets no further command begin. Any thread may call this. */
+    void exit() {
+        exited = true;
+    }
+
+    /** Runs each line of the input. Returns false if that is no terminal and a command failed. */
+    boolean readUntilEnd(String greeting) throws IOException {
         if (interactive) {
-            err.println("Try pool:list or pool:help. Leave with exit or Ctrl-D.");
+            err.println(greeting + "Try pool:list or pool:help. Leave with exit or Ctrl-D.");
         }
         boolean succeeded = true;
         while (!exited) {
@@ -57,8 +85,8 @@ final class Shell implements AutoCloseable {
     boolean execute(String commands) {
         try {
             for (String command : split(commands)) {
-                if (command.equals("exit")) {
-                    exited = true;
+                if (exited || command.equals("exit")) {
+                    exit();
                     break;
                 }
                 Object result = session.execute(command);

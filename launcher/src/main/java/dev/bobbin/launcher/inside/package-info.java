@@ -1,5 +1,5 @@
 /**
- * The shell and the demo. The launcher installs its own jar as a bundle, so these classes run inside the framework and
+ * The shell, the check and the demo. The launcher installs its own jar as a bundle, so these classes run inside the framework and
  * see the same API as any other bundle. Only JDK types pass between the two halves.
  */
 @NullMarked

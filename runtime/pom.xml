@@ -26,6 +26,12 @@
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-impl-executor</artifactId>
     </dependency>
+    <!-- Its classes are copied into this bundle; see bnd.bnd. -->
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-policies</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>

@@ -2,88 +2,178 @@ package dev.bobbin.runtime;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.Pools;
+import dev.bobbin.executor.WiredPool;
+import dev.bobbin.spi.ThreadFactories;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleReference;
 
 /**
- * The runtime's own threads, of which there are none at rest. Jobs call into other bundles and so may hang. Two run at
- * a time, but one that stalls stops counting: a thousand jobs share two threads, and none waits for long behind another.
+ * The runtime's own threads.
+ *
+ * <p>Jobs call into other bundles, and so may hang. They share two threads, and one more is added for each job that has
+ * stalled: a thousand pools need few threads, and none waits long for another. These threads end when they are idle.
+ *
+ * <p>The clock's threads stay. A job that could not get a thread or memory is tried again from there, which therefore
+ * must not depend on starting one.
  */
 public final class Background implements Executor, AutoCloseable {
-    private static final int WIDTH = 2;
-    private static final Duration STALL = Duration.ofMillis(100);
+    /** How often unfinished work is tried again. */
+    static final Duration TICK = Duration.ofMillis(500);
 
-    private final ManagedPool threads = newPool("bobbin-runtime", "cached");
-    private final ManagedPool clock = newPool("bobbin-runtime-clock", "single");
-    private final Lane shared = new Lane(this::spawn, WIDTH);
+    private static final int SHARED_THREADS = 2;
+    private static final Duration STALLED_AFTER = Duration.ofMillis(100);
 
-    /** Runs a job that is expected to be short. */
-    @Override
-    public void execute(Runnable job) {
-        shared.execute(() -> runWatched(job));
+    private final PoolConfig jobsConfig = fixedSize("bobbin-runtime", SHARED_THREADS);
+    private final Parts jobsParts = plainParts(jobsConfig);
+    private final WiredPool jobs = wire(jobsConfig, jobsParts);
+    private final ManagedPool blockingJobs = newPool("bobbin-runtime-drain", "cached");
+    private final ManagedPool clock =
+            newPool(config("bobbin-clock", "single").coreTimeout(false).build());
+
+    @GuardedBy("this")
+    private int stalledJobs;
+
+    /** Makes a pool of daemon threads that end after a second without work. */
+    public static ManagedPool newPool(String name, String preset) {
+        return newPool(config(name, preset).build());
     }
 
-    /** Runs a job at once, on a thread to itself. After {@link #close} nothing is left that a job could be for. */
-    void spawn(Runnable job) {
+    /** Makes such a pool with a fixed number of threads and an unbounded queue. */
+    static ManagedPool newPool(String name, int threads) {
+        return newPool(fixedSize(name, threads));
+    }
+
+    /** Runs a job that is expected to be short, as soon as a thread can be had. */
+    @Override
+    public void execute(Runnable job) {
+        retryWhileRejected(() -> jobs.execute(() -> runWatched(job)));
+    }
+
+    /** Runs a job that will block, on a thread of its own, as soon as one can be had. */
+    void executeBlocking(Runnable job) {
+        retryWhileRejected(() -> blockingJobs.execute(job));
+    }
+
+    /**
+     * Returns an executor that runs short jobs one at a time, in order. It may reject one when no thread can be started:
+     * trying again later would break the order, so that is left to the caller.
+     */
+    Executor serialExecutor() {
+        Executor keyed = jobs.withKey(new Object());
+        return job -> keyed.execute(() -> runWatched(job));
+    }
+
+    /** Runs a job that cannot block, after a delay. After {@link #close} it never runs. */
+    Future<?> schedule(Duration delay, Runnable job) {
         try {
-            threads.execute(job);
+            return clock.schedule(job, NANOSECONDS.convert(delay), NANOSECONDS);
         } catch (RejectedExecutionException e) {
-            rethrowUnlessClosed(e);
+            if (!clock.isShutdown()) {
+                throw e;
+            }
+            return new CompletableFuture<>();
         }
     }
 
-    /** Runs a job that cannot block, after a delay. */
-    Future<?> after(Duration delay, Runnable job) {
+    /** Runs a job that cannot block at every {@link #TICK}, whatever earlier runs have thrown. */
+    void onEachTick(Runnable job) {
+        clock.scheduleWithFixedDelay(() -> tick(job), 0, TICK.toNanos(), NANOSECONDS);
+    }
+
+    /** Hands a job to some pool, and again at each tick for as long as that pool rejects it. */
+    void retryWhileRejected(Runnable submission) {
         try {
-            return clock.schedule(job, delay.toNanos(), NANOSECONDS);
-        } catch (RejectedExecutionException e) {
-            rethrowUnlessClosed(e);
-            return new CompletableFuture<>();
+            submission.run();
+        } catch (RejectedExecutionException noThread) {
+            schedule(TICK, () -> retryWhileRejected(submission));
         }
     }
 
     @Override
     public void close() {
-        threads.shutdownNow();
         clock.shutdownNow();
+        jobs.shutdownNow();
+        blockingJobs.shutdownNow();
+    }
+
+    private static void tick(Runnable job) {
+        try {
+            job.run();
+        } catch (OutOfMemoryError | RejectedExecutionException shortage) {
+            // The next tick finds the same work still to do.
+        } catch (RuntimeException | Error failure) {
+            ThreadFactories.reportUncaught(Thread.currentThread(), failure);
+        }
     }
 
     private void runWatched(Runnable job) {
-        Alarm stall = new Alarm(this, STALL, () -> shared.widen(1));
+        Watchdog stall = watchForStall();
         try {
             job.run();
         } finally {
-            if (stall.disarm()) {
-                shared.widen(-1);
+            if (stall != null && stall.cancel()) {
+                addThreads(-1);
             }
         }
     }
 
-    private void rethrowUnlessClosed(RejectedExecutionException e) {
-        if (!threads.isShutdown()) {
-            throw e;
+    /** Returns null if memory is short. The job must run all the same, as its sender takes it to be under way. */
+    private @Nullable Watchdog watchForStall() {
+        try {
+            return new Watchdog(this, STALLED_AFTER, () -> addThreads(1));
+        } catch (OutOfMemoryError | RejectedExecutionException shortage) {
+            return null;
         }
     }
 
-    /** Makes a pool for this bundle. Its context class loader is no bundle's, as pools made on its threads inherit it. */
-    public static ManagedPool newPool(String name, String preset) {
-        PoolConfig config = PoolConfig.parse(Map.of(
-                "name", name, "preset", preset, "keepAlive", "1s", "coreTimeout", "true", "factory.daemon", "true"));
+    private synchronized void addThreads(int count) {
+        stalledJobs += count;
+        int threads = SHARED_THREADS + stalledJobs;
+        if (!jobs.isShutdown()) {
+            jobs.rewire(jobsConfig.with(Map.of("core", threads, "max", threads)), jobsParts);
+        }
+    }
+
+    private static PoolConfig.Builder config(String name, String preset) {
+        return PoolConfig.builder(name)
+                .preset(preset)
+                .keepAlive(Duration.ofSeconds(1))
+                .coreTimeout(true)
+                .factoryDaemon(true);
+    }
+
+    private static PoolConfig fixedSize(String name, int threads) {
+        return config(name, "fixed").core(threads).max(threads).build();
+    }
+
+    private static ManagedPool newPool(PoolConfig config) {
+        return wire(config, plainParts(config));
+    }
+
+    private static Parts plainParts(PoolConfig config) {
+        return new StandIns().complete(new Selection(config, List.of(), List.of(), false));
+    }
+
+    /** Workers get the context class loader of the thread that makes their pool, and that must not be a bundle's. */
+    private static WiredPool wire(PoolConfig config, Parts parts) {
         Thread thread = Thread.currentThread();
         ClassLoader original = thread.getContextClassLoader();
         thread.setContextClassLoader(original instanceof BundleReference ? Bundle.class.getClassLoader() : original);
         try {
-            return Pools.wire(config, Parts.none());
+            return Pools.wire(config, parts);
         } finally {
             thread.setContextClassLoader(original);
         }

@@ -18,11 +18,16 @@ final class Deadline {
         allowed = NANOSECONDS.convert(limit);
     }
 
+    /** Is zero or less once the time is up. */
+    long nanosLeft() {
+        return allowed - (System.nanoTime() - start);
+    }
+
     /** Waits until all have ended, in whatever way, and returns false instead if the time runs out. */
     boolean await(Collection<? extends Future<?>> futures) throws InterruptedException {
         for (Future<?> future : futures) {
             try {
-                future.get(allowed - (System.nanoTime() - start), NANOSECONDS);
+                future.get(nanosLeft(), NANOSECONDS);
             } catch (ExecutionException | CancellationException ended) {
                 // Whoever owns the future reports how it ended.
             } catch (TimeoutException e) {
@@ -32,8 +37,8 @@ final class Deadline {
         return true;
     }
 
-    /** Waits on a thread that belongs to the framework. An interrupt ends the wait and stays set. */
-    void linger(Collection<? extends Future<?>> futures) {
+    /** Waits on a thread that is not ours. An interrupt ends the wait and stays set. */
+    void awaitKeepingInterrupt(Collection<? extends Future<?>> futures) {
         try {
             await(futures);
         } catch (InterruptedException e) {

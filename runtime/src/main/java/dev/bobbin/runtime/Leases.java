@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.ThreadPool;
 import dev.bobbin.executor.Lease;
 import dev.bobbin.executor.WiredPool;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.PrototypeServiceFactory;
@@ -16,12 +18,18 @@ import org.osgi.framework.ServiceRegistration;
 
 /**
  * Hands out one pool's leases, and clears up after a consumer that stops. The framework releases all of a bundle's
- * services before it says that the bundle has stopped, so only released leases are remembered.
+ * services before it says that the bundle has stopped, so only released leases have to be evicted.
  */
 final class Leases implements PrototypeServiceFactory<ThreadPool> {
     private final WiredPool pool;
     private final Background background;
     private final Log log;
+    private final Map<ThreadPool, Holder> held = new ConcurrentHashMap<>();
+
+    @GuardedBy("this")
+    private CompletableFuture<?> evicted = CompletableFuture.completedFuture(null);
+
+    @GuardedBy("this")
     private final Map<Bundle, Released> consumers = new HashMap<>();
 
     Leases(WiredPool pool, Background background, Log log) {
@@ -32,16 +40,46 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
 
     @Override
     public ThreadPool getService(Bundle consumer, ServiceRegistration<ThreadPool> registration) {
-        return pool.lease(Describe.name(consumer));
+        Holder holder = new Holder(Describe.name(consumer));
+        Lease lease = pool.lease(holder.bundle);
+        held.put(lease, holder);
+        return lease;
     }
 
     @Override
     public void ungetService(Bundle consumer, ServiceRegistration<ThreadPool> registration, ThreadPool service) {
         Lease lease = (Lease) service;
+        held.remove(lease);
         lease.release();
         synchronized (this) {
             consumers.computeIfAbsent(consumer, unused -> new Released(lease)).add(lease);
         }
+    }
+
+    /** Returns the bundles that have shut a lease down and still hold it, so that their tasks are refused. */
+    List<String> shutDownHolders() {
+        return held.entrySet().stream()
+                .filter(entry -> entry.getKey().isShutdown() && !pool.isShutdown())
+                .map(entry -> entry.getValue().bundle)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Called at each tick. It waits for the second, as a component that closes its own lease releases it at once. */
+    void logShutDownLeases() {
+        held.forEach((lease, holder) -> {
+            if (holder.ticksShutDown < 2 && lease.isShutdown() && !pool.isShutdown() && ++holder.ticksShutDown == 2) {
+                log.warn("Pool '" + pool.name() + "': bundle " + holder.bundle + " has shut down a lease that it still"
+                        + " holds, and tasks sent through it are refused. A bundle's components share one lease, unless"
+                        + " their references have scope=prototype_required");
+            }
+        });
+    }
+
+    /** Returns a future that is done when the evictions now under way have ended. */
+    synchronized CompletableFuture<?> evicted() {
+        return evicted;
     }
 
     /** Starts to evict a stopped consumer's tasks, and returns a future for each lease that has any. */
@@ -55,14 +93,18 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         }
         released.prune();
         String name = Describe.name(consumer);
-        List<Future<?>> evictions = new ArrayList<>();
+        List<CompletableFuture<Void>> started = new ArrayList<>();
         for (Lease lease : released.busy) {
-            evictions.add(CompletableFuture.runAsync(() -> evict(lease, name), background::spawn));
+            started.add(CompletableFuture.runAsync(() -> evict(lease, name), background::executeBlocking));
         }
-        if (evictions.isEmpty()) {
-            evictions.add(CompletableFuture.runAsync(() -> clearTraces(released.first), background));
+        if (started.isEmpty()) {
+            started.add(CompletableFuture.runAsync(() -> clearTraces(released.first), background));
         }
-        return evictions;
+        synchronized (this) {
+            evicted = CompletableFuture.allOf(
+                    evicted, CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new)));
+        }
+        return List.copyOf(started);
     }
 
     /** Finished tasks leave their counts behind, and perhaps thread-locals, whichever lease they came through. */
@@ -77,6 +119,16 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         if (!neverRan.isEmpty()) {
             log.warn("Pool '" + pool.name() + "': bundle " + consumer + " has stopped; " + Describe.tasks(neverRan)
                     + " of its own never ran");
+        }
+    }
+
+    /** The bundle that holds a lease. Only the clock's thread touches the count. */
+    private static final class Holder {
+        private final String bundle;
+        private int ticksShutDown;
+
+        Holder(String bundle) {
+            this.bundle = bundle;
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -24,20 +25,21 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.util.tracker.ServiceTracker;
 
 /** Tracks the provider services. Even getting one runs its bundle's code, so that is done in the background. */
-final class PartCatalog implements AutoCloseable {
-    /** How long a leaving provider stays while a successor gets ready, which spares its pools the stand-in. */
+final class PartCatalog implements PartRequests.Providers, AutoCloseable {
+    /** How long a leaving provider stays while another of its name gets ready, so that pools need no stand-in. */
     static final Duration HANDOVER = Duration.ofMillis(500);
 
     private final BundleContext context;
     private final Background background;
     private final Log log;
     private final Runnable onChange;
-    private final Consumer<Offer> onLeave;
-    private final Set<Candidate> candidates = ConcurrentHashMap.newKeySet();
+    private final Consumer<NamedProvider> onLeave;
+    private final Set<Service> services = ConcurrentHashMap.newKeySet();
     private final List<Tracker> trackers;
 
     /** {@code onLeave} is called on the thread that unregisters the service, once it is out of the catalog. */
-    PartCatalog(BundleContext context, Background background, Log log, Runnable onChange, Consumer<Offer> onLeave) {
+    PartCatalog(
+            BundleContext context, Background background, Log log, Runnable onChange, Consumer<NamedProvider> onLeave) {
         this.context = context;
         this.background = background;
         this.log = log;
@@ -55,23 +57,25 @@ final class PartCatalog implements AutoCloseable {
         trackers.forEach(Tracker::close);
     }
 
-    /** Returns the highest-ranked provider of a part. */
-    Optional<Offer> best(Need need) {
-        return offers().filter(need::isMetBy).max(Comparator.comparing(Offer::reference));
+    @Override
+    public Optional<NamedProvider> best(PartName part) {
+        return providers().filter(part::isMadeBy).max(Comparator.comparing(NamedProvider::reference));
     }
 
     /** Says that a part is not there, which ones are, and which providers of its kind have not given a name. */
-    String whyMissing(Need need) {
-        List<String> names = offers().filter(offer -> offer.kind() == need.kind())
-                .map(Offer::name)
+    @Override
+    public String whyMissing(PartName part) {
+        List<String> names = providers()
+                .filter(provider -> provider.kind() == part.kind())
+                .map(NamedProvider::name)
                 .distinct()
                 .sorted()
                 .toList();
         StringBuilder cause = new StringBuilder()
-                .append(PartSettings.missing(need.kind(), need.name(), names).getMessage());
-        candidates.stream()
-                .filter(candidate -> candidate.kind == need.kind())
-                .map(candidate -> candidate.trouble)
+                .append(PartSettings.missing(part.kind(), part.name(), names).getMessage());
+        services.stream()
+                .filter(service -> service.kind == part.kind())
+                .map(service -> service.trouble)
                 .filter(trouble -> !trouble.isEmpty())
                 .sorted()
                 .forEach(trouble -> cause.append("; ").append(trouble));
@@ -79,20 +83,30 @@ final class PartCatalog implements AutoCloseable {
     }
 
     List<PartInfo> parts() {
-        return offers().sorted(Comparator.comparing(Offer::kind)
-                        .thenComparing(Offer::name, String.CASE_INSENSITIVE_ORDER)
-                        .thenComparing(Offer::reference, Comparator.reverseOrder()))
-                .map(Offer::info)
+        return providers()
+                .sorted(Comparator.comparing(NamedProvider::kind)
+                        .thenComparing(NamedProvider::name, String.CASE_INSENSITIVE_ORDER)
+                        .thenComparing(NamedProvider::reference, Comparator.reverseOrder()))
+                .map(NamedProvider::info)
                 .toList();
     }
 
     /** Returns a future for each provider, done once it has given its name, failed to, or run out of time. */
-    List<CompletableFuture<Void>> introductions() {
-        return candidates.stream().map(candidate -> candidate.heard).toList();
+    List<CompletableFuture<Void>> loads() {
+        return services.stream().map(service -> service.loaded).toList();
     }
 
-    private Stream<Offer> offers() {
-        return candidates.stream().flatMap(candidate -> Stream.ofNullable(candidate.offer));
+    /** Tries again to load the providers for which there was no memory. */
+    void retryFailedLoads() {
+        for (Service service : services) {
+            if (service.outOfMemory) {
+                service.startLoading();
+            }
+        }
+    }
+
+    private Stream<NamedProvider> providers() {
+        return services.stream().flatMap(service -> Stream.ofNullable(service.provider));
     }
 
     private static Class<?> serviceOf(PartKind kind) {
@@ -104,53 +118,83 @@ final class PartCatalog implements AutoCloseable {
         };
     }
 
-    /** A provider service, from the moment it is registered. */
-    private final class Candidate {
+    /** A provider service, from the moment it is registered. Loading it means getting it and reading its name. */
+    private final class Service {
         private final PartKind kind;
         private final ServiceReference<?> reference;
         private final String bundle;
-        private final CompletableFuture<Void> heard = new CompletableFuture<>();
-        private final FutureTask<?> introduction = new FutureTask<>(this::introduce, null);
-        private volatile @Nullable Offer offer;
+        private final CompletableFuture<Void> loaded = new CompletableFuture<>();
+        private volatile @Nullable Future<?> loading;
+        private volatile boolean outOfMemory;
+        private volatile @Nullable NamedProvider provider;
         private volatile String trouble = "";
 
-        Candidate(PartKind kind, ServiceReference<?> reference) {
+        Service(PartKind kind, ServiceReference<?> reference) {
             this.kind = kind;
             this.reference = reference;
             this.bundle = Describe.bundle(reference.getBundle());
         }
 
-        private void introduce() {
-            String silent = "it has not given its name in " + Offer.PATIENCE.toSeconds() + " s";
-            Alarm silence = new Alarm(background, Offer.PATIENCE, () -> announce(silent));
-            String cause = "";
+        void startLoading() {
+            outOfMemory = false;
             try {
-                if (!(context.getService(reference) instanceof Provider<?> provider)) {
-                    throw new IllegalArgumentException("the service could not be made");
-                }
-                offer = new Offer(kind, reference, provider, background);
-            } catch (Throwable failure) {
-                cause = Describe.failure(failure);
+                FutureTask<?> task = new FutureTask<>(this::load, null);
+                loading = task;
+                background.execute(task);
+            } catch (OutOfMemoryError shortage) {
+                outOfMemory = true;
             }
-            silence.disarm();
-            announce(cause);
+        }
+
+        void stopLoading() {
+            Future<?> task = loading;
+            if (task != null) {
+                task.cancel(true);
+            }
+            loaded.complete(null);
+        }
+
+        private void load() {
+            try {
+                String silent = "it has not given its name in " + NamedProvider.TIMEOUT.toSeconds() + " s";
+                Watchdog silence = new Watchdog(background, NamedProvider.TIMEOUT, () -> announce(silent));
+                String cause = provider == null ? getProvider() : "";
+                silence.cancel();
+                announce(cause);
+            } catch (OutOfMemoryError shortage) {
+                outOfMemory = true;
+            }
+        }
+
+        /** Returns why the provider cannot be used, or nothing. */
+        private String getProvider() {
+            try {
+                if (!(context.getService(reference) instanceof Provider<?> service)) {
+                    return "the service could not be made";
+                }
+                provider = new NamedProvider(kind, reference, service);
+                return "";
+            } catch (Throwable failure) {
+                outOfMemory = failure instanceof OutOfMemoryError;
+                return Describe.failure(failure);
+            }
         }
 
         /** Tells the pools, along with the cause if the provider cannot be used. */
         private void announce(String cause) {
             // A service that was on its way out when we asked is not at fault.
-            if (cause.isEmpty() || !candidates.contains(this) || reference.getBundle() == null) {
-                trouble = "";
-            } else {
-                trouble = "a " + kind.key() + " provider of bundle " + bundle + " cannot be used: " + cause;
+            boolean atFault = !cause.isEmpty() && services.contains(this) && reference.getBundle() != null;
+            String before = trouble;
+            trouble = atFault ? "a " + kind.key() + " provider of bundle " + bundle + " cannot be used: " + cause : "";
+            if (atFault && !trouble.equals(before)) {
                 log.warn(trouble);
             }
             onChange.run();
-            heard.complete(null);
+            loaded.complete(null);
         }
     }
 
-    private final class Tracker extends ServiceTracker<Object, Candidate> {
+    private final class Tracker extends ServiceTracker<Object, Service> {
         private final PartKind kind;
 
         Tracker(PartKind kind) {
@@ -159,30 +203,29 @@ final class PartCatalog implements AutoCloseable {
         }
 
         @Override
-        public Candidate addingService(ServiceReference<Object> reference) {
-            Candidate candidate = new Candidate(kind, reference);
-            candidates.add(candidate);
-            background.execute(candidate.introduction);
-            return candidate;
+        public Service addingService(ServiceReference<Object> reference) {
+            Service service = new Service(kind, reference);
+            services.add(service);
+            service.startLoading();
+            return service;
         }
 
         @Override
-        public void modifiedService(ServiceReference<Object> reference, Candidate candidate) {
+        public void modifiedService(ServiceReference<Object> reference, Service service) {
             onChange.run();
         }
 
         @Override
-        public void removedService(ServiceReference<Object> reference, Candidate candidate) {
-            if (candidate.offer != null) {
+        public void removedService(ServiceReference<Object> reference, Service service) {
+            if (service.provider != null) {
                 // A successor may have been registered a moment ago.
-                new Deadline(HANDOVER).linger(introductions());
+                new Deadline(HANDOVER).awaitKeepingInterrupt(loads());
             }
-            candidates.remove(candidate);
-            candidate.introduction.cancel(true);
-            candidate.heard.complete(null);
-            Offer offer = candidate.offer;
-            if (offer != null) {
-                onLeave.accept(offer);
+            services.remove(service);
+            service.stopLoading();
+            NamedProvider provider = service.provider;
+            if (provider != null) {
+                onLeave.accept(provider);
                 context.ungetService(reference);
             }
             onChange.run();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the URI of the file that it came from, or empty
  * @param name its pool's name; if it is invalid, the best guess at that
- * @param given its own properties as text, without the framework's
+ * @param given its own properties as text, without the host's
  * @param config its settings; null if they are invalid
  * @param error why they are invalid, or empty
  */
@@ -34,9 +34,9 @@ public record PoolProperties(
 
     private static final String NAME_KEY = "name";
     private static final String PREFIX = Pattern.quote(PoolRegistry.FACTORY_PID);
-    private static final Pattern NAMED_FILE = Pattern.compile(".*/" + PREFIX + "[-~]([^/]+)\\.(?:cfg|config)");
+    private static final Pattern NAMED_FILE =
+            Pattern.compile(".*/" + PREFIX + "[-~]([^/]+?)\\.(?:cfg|config|cfg\\.json|json)");
     private static final Pattern NAMED_PID = Pattern.compile(PREFIX + "~(.+)");
-    private static final Pattern FRAMEWORK_KEY = Pattern.compile("(?i)(service\\.|felix\\.|[.:]).*");
 
     /**
      * Parses a configuration's properties. Unless they state a name, it is that of the file or of the PID.
@@ -44,9 +44,10 @@ public record PoolProperties(
      * @throws IllegalArgumentException naming the key, the value and the cause
      */
     public static PoolConfig parse(String pid, Map<String, ?> properties) {
-        Optional<String> implied = impliedName(pid, properties);
-        PoolConfig config =
-                implied.map(name -> PoolConfig.parse(properties, name)).orElseGet(() -> PoolConfig.parse(properties));
+        Map<String, Object> settings = HostQuirks.clean(properties);
+        PoolConfig config = impliedName(pid, properties)
+                .map(name -> PoolConfig.parse(settings, name))
+                .orElseGet(() -> PoolConfig.parse(settings));
         if (!config.stated().containsKey(NAME_KEY)) {
             throw new IllegalArgumentException("the pool has no name: set name=orders, say, or call its file "
                     + PoolRegistry.FACTORY_PID + "-orders.cfg");
@@ -54,11 +55,16 @@ public record PoolProperties(
         return config;
     }
 
+    /** Returns whether a file of this name holds a pool's configuration. */
+    public static boolean isPoolFile(String name) {
+        return NAMED_FILE.matcher("/" + name).matches() || name.equals(PoolRegistry.FACTORY_PID + ".cfg");
+    }
+
     /** Reads a configuration's properties, valid or not. */
     public static PoolProperties read(String pid, Map<String, ?> properties) {
         SortedMap<String, String> given = new TreeMap<>();
-        properties.forEach((key, value) -> {
-            if (!FRAMEWORK_KEY.matcher(key).matches()) {
+        HostQuirks.clean(properties).forEach((key, value) -> {
+            if (!PoolConfig.isHostKey(key)) {
                 given.put(key, value instanceof Object[] values ? Arrays.toString(values) : String.valueOf(value));
             }
         });

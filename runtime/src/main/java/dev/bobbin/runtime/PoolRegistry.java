@@ -21,8 +21,19 @@ public interface PoolRegistry {
     /** Returns the state of the pool with this name; of two, the one that runs. */
     Optional<PoolState> byName(String name);
 
-    /** Returns the parts on offer, by kind, name and falling rank. */
+    /** Returns the parts that have a provider, by kind, name and falling rank. */
     List<PartInfo> parts();
+
+    /** Returns the bundles that have shut down a lease on this configuration's pool and still hold it, by name. */
+    List<String> shutDownLeases(String pid);
+
+    /**
+     * Says which pool files File Install cannot read, of which Configuration Admin hears nothing. Each counts as invalid
+     * settings: a running pool refuses the edit, and a file that has no configuration is listed with its URI for a PID.
+     *
+     * @param causes the cause for each file, by its URI; it replaces the last call's
+     */
+    void setUnreadableFiles(Map<String, String> causes);
 
     /** Adds an observer, and tells it at once of each existing state as if it were new. */
     void addObserver(Observer observer);

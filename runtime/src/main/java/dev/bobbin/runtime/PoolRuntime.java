@@ -25,15 +25,24 @@ public final class PoolRuntime implements PoolRegistry {
     private static final long RECHECK_MILLIS = 100;
 
     private final Background background = new Background();
-    private final Slots slots;
+    private final PoolStates states;
+    private final Publisher publisher;
+    private final PoolControllers controllers;
     private final Configurations configurations;
 
     /** Starts to look for parts and configurations. */
     @Activate
     public PoolRuntime(BundleContext context, @Reference Log log) {
-        slots = new Slots(context, background, log);
-        slots.open();
-        configurations = new Configurations(context, slots, background, log);
+        states = new PoolStates(background, log);
+        publisher = new Publisher(context, background, log);
+        controllers = new PoolControllers(context, publisher, states, background, log);
+        controllers.open();
+        configurations = new Configurations(context, controllers, background, log);
+        background.onEachTick(() -> {
+            configurations.readAllIfStale();
+            controllers.tick();
+            publisher.tick();
+        });
     }
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
@@ -49,24 +58,25 @@ public final class PoolRuntime implements PoolRegistry {
     void deactivate() {
         try (background) {
             configurations.close();
-            slots.close();
+            controllers.close();
         }
     }
 
     @Override
     public List<PoolState> pools() {
-        return slots.all().stream().flatMap(slot -> slot.state().stream()).toList();
+        return states.all();
     }
 
     @Override
     public Optional<PoolState> byPid(String pid) {
-        return slots.byPid(pid).flatMap(Slot::state);
+        return states.get(pid);
     }
 
     @Override
     public Optional<PoolState> byName(String name) {
-        return slots.holderOf(name)
-                .flatMap(Slot::state)
+        return controllers
+                .holderOf(name)
+                .flatMap(states::get)
                 .filter(state -> state.info().name().equals(name))
                 .or(() -> pools().stream()
                         .filter(state -> state.info().name().equals(name))
@@ -75,41 +85,54 @@ public final class PoolRuntime implements PoolRegistry {
 
     @Override
     public List<PartInfo> parts() {
-        return slots.catalog().parts();
+        return controllers.catalog().parts();
+    }
+
+    @Override
+    public List<String> shutDownLeases(String pid) {
+        return states.get(pid)
+                .map(PoolState::pool)
+                .map(publisher::shutDownLeases)
+                .orElse(List.of());
+    }
+
+    @Override
+    public void setUnreadableFiles(Map<String, String> causes) {
+        configurations.setUnreadableFiles(causes);
     }
 
     @Override
     public void addObserver(Observer observer) {
-        slots.addObserver(observer);
+        states.addObserver(observer);
     }
 
     @Override
     public void removeObserver(Observer observer) {
-        slots.removeObserver(observer);
+        states.removeObserver(observer);
     }
 
     @Override
     public void check(String pid, Map<String, ?> properties) throws InterruptedException {
         PoolConfig config = PoolProperties.parse(pid, properties);
-        Optional<String> clash = slots.clash(pid, config.name());
-        if (clash.isPresent()) {
-            throw new IllegalArgumentException(clash.get());
+        Optional<String> conflict = controllers.nameConflict(pid, config.name());
+        if (conflict.isPresent()) {
+            throw new IllegalArgumentException(conflict.get());
         }
-        new Deadline(Offer.PATIENCE).await(slots.catalog().introductions());
+        new Deadline(NamedProvider.TIMEOUT).await(controllers.catalog().loads());
         Semaphore answers = new Semaphore(0);
-        OrderBook trial = new OrderBook(slots.catalog(), answers::release);
-        slots.byPid(pid).ifPresent(slot -> trial.borrowFrom(slot.orders()));
+        PartRequests dryRun = new PartRequests(controllers.catalog(), answers::release);
+        controllers.byPid(pid).ifPresent(controller -> dryRun.copyReadyFrom(controller.requests()));
         try {
-            Selection selection = trial.select(config, null);
+            Selection selection = dryRun.select(config, null);
             while (selection.pending() && selection.problems().isEmpty()) {
                 answers.tryAcquire(RECHECK_MILLIS, MILLISECONDS);
-                selection = trial.select(config, null);
+                selection = dryRun.select(config, null);
             }
             if (!selection.isComplete()) {
                 throw new IllegalArgumentException(selection.cause());
             }
         } finally {
-            trial.clear();
+            dryRun.clear();
         }
     }
 
@@ -117,22 +140,24 @@ public final class PoolRuntime implements PoolRegistry {
     public boolean awaitApplied(String pid, Duration timeout) throws InterruptedException {
         Deadline deadline = new Deadline(timeout);
         return awaitInputs(deadline)
-                && deadline.await(slots.byPid(pid).map(Slot::settled).stream().toList());
+                && deadline.await(controllers.byPid(pid).map(PoolController::settled).stream()
+                        .toList());
     }
 
     @Override
     public boolean awaitApplied(Duration timeout) throws InterruptedException {
         Deadline deadline = new Deadline(timeout);
         // Twice, since a name that one pool gives up in the first round may let another start.
-        return awaitInputs(deadline) && awaitSlots(deadline) && awaitSlots(deadline);
+        return awaitInputs(deadline) && awaitControllers(deadline) && awaitControllers(deadline);
     }
 
     private boolean awaitInputs(Deadline deadline) throws InterruptedException {
         return deadline.await(List.of(configurations.delivered()))
-                && deadline.await(slots.catalog().introductions());
+                && deadline.await(controllers.catalog().loads());
     }
 
-    private boolean awaitSlots(Deadline deadline) throws InterruptedException {
-        return deadline.await(slots.all().stream().map(Slot::settled).toList());
+    private boolean awaitControllers(Deadline deadline) throws InterruptedException {
+        return deadline.await(
+                controllers.all().stream().map(PoolController::settled).toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.TaskExecutor;
 import dev.bobbin.api.ThreadPool;
 import dev.bobbin.executor.WiredPool;
@@ -7,7 +8,6 @@ import java.time.Duration;
 import java.util.Dictionary;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -21,13 +21,13 @@ import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.SynchronousBundleListener;
 
-/** Puts pools before their consumers and listeners, and looks after them until they have drained. */
+/** Registers pools as services, attaches their listeners, and keeps track of them until they have drained. */
 final class Publisher {
     /**
      * How long a consumer's stop waits for its tasks. That is enough for its timers to be cancelled and for short tasks
      * to end while their bundle is whole; slower ones get the rest of {@code stopTimeout} in the background.
      */
-    private static final Duration FAREWELL = Duration.ofMillis(250);
+    private static final Duration CONSUMER_STOP_WAIT = Duration.ofMillis(250);
 
     /** Below zero, so that a host's own executor wins an unfiltered reference. Among pools, "default" does. */
     private static final int RANKING = -1000;
@@ -43,8 +43,8 @@ final class Publisher {
     private final Background background;
     private final Log log;
     private final Whiteboard whiteboard;
-    private final Set<Publication> live = ConcurrentHashMap.newKeySet();
-    private final SynchronousBundleListener consumerWatch = this::bundleChanged;
+    private final Map<WiredPool, Publication> publications = new ConcurrentHashMap<>();
+    private final SynchronousBundleListener consumerStops = this::bundleChanged;
 
     Publisher(BundleContext context, Background background, Log log) {
         this.context = context;
@@ -54,33 +54,49 @@ final class Publisher {
     }
 
     void open() {
-        context.addBundleListener(consumerWatch);
+        context.addBundleListener(consumerStops);
         whiteboard.open();
     }
 
     /** Drains all the pools at once, and waits for them. Each drain ends by itself, whatever its tasks do. */
     void close() {
-        List<Publication> publications = List.copyOf(live);
-        publications.forEach(publication -> background.execute(publication::retire));
+        List<Publication> all = List.copyOf(publications.values());
+        for (Publication publication : all) {
+            publication.drain.startClock();
+            background.execute(publication::retire);
+        }
         // An interrupt must not cut this short: the drains' clock stops with the runtime.
-        publications.forEach(publication -> publication.drained().join());
+        all.forEach(publication -> publication.drained().join());
         whiteboard.close();
-        context.removeBundleListener(consumerWatch);
+        context.removeBundleListener(consumerStops);
     }
 
-    /** Takes charge of a pool, which {@link Publication#refresh} then publishes. */
+    /** Takes charge of a pool, which {@link Publication#publish} then publishes. */
     Publication adopt(WiredPool pool) {
         Publication publication = new Publication(pool);
-        live.add(publication);
+        publications.put(pool, publication);
         return publication;
+    }
+
+    /** See {@link PoolRegistry#shutDownLeases}. */
+    List<String> shutDownLeases(WiredPool pool) {
+        Publication publication = publications.get(pool);
+        return publication == null ? List.of() : publication.leases.shutDownHolders();
+    }
+
+    void tick() {
+        for (Publication publication : publications.values()) {
+            publication.drain.advance();
+            publication.leases.logShutDownLeases();
+        }
     }
 
     private void bundleChanged(BundleEvent event) {
         if (event.getType() == BundleEvent.STOPPED) {
-            List<Future<?>> evictions = live.stream()
+            List<Future<?>> evictions = publications.values().stream()
                     .flatMap(publication -> publication.leases.evict(event.getBundle()).stream())
                     .toList();
-            new Deadline(FAREWELL).linger(evictions);
+            new Deadline(CONSUMER_STOP_WAIT).awaitKeepingInterrupt(evictions);
         }
     }
 
@@ -99,18 +115,28 @@ final class Publisher {
         private final WiredPool pool;
         private final Leases leases;
         private final Drain drain;
-        private @Nullable ServiceRegistration<?> registration;
+
+        /** Touched by {@link #publish} alone. */
         private String publishedName = "";
+
+        @GuardedBy("this")
+        private @Nullable ServiceRegistration<?> registration;
+
+        @GuardedBy("this")
         private boolean retired;
 
         private Publication(WiredPool pool) {
             this.pool = pool;
             this.leases = new Leases(pool, background, log);
-            this.drain = new Drain(pool, background, log);
+            this.drain = new Drain(pool, leases::evicted, background, log);
+            drain.finished().thenRun(() -> {
+                publications.remove(pool);
+                whiteboard.forget(pool);
+            });
         }
 
         /** Publishes the pool under its current name, unless that is done. One thread at a time calls this. */
-        void refresh() {
+        void publish() {
             String name = pool.name();
             ServiceRegistration<?> existing;
             synchronized (this) {
@@ -118,13 +144,17 @@ final class Publisher {
                     return;
                 }
                 existing = registration;
-                publishedName = name;
-                whiteboard.serve(pool);
+                whiteboard.updateListeners(pool);
             }
-            if (existing != null) {
+            if (existing == null) {
+                register(name);
+            } else {
                 existing.setProperties(propertiesOf(name));
-                return;
             }
+            publishedName = name;
+        }
+
+        private void register(String name) {
             ServiceRegistration<?> made =
                     context.registerService(TYPES.toArray(String[]::new), leases, propertiesOf(name));
             synchronized (this) {
@@ -138,6 +168,8 @@ final class Publisher {
 
         /** Unpublishes the pool and starts to drain it, unless that is done. */
         void retire() {
+            // The time starts first: consumers may still submit as they are unbound, and wait there for their tasks.
+            drain.startClock();
             ServiceRegistration<?> existing;
             synchronized (this) {
                 if (retired) {
@@ -146,15 +178,17 @@ final class Publisher {
                 retired = true;
                 existing = registration;
             }
-            drained().thenRun(() -> {
-                live.remove(this);
-                whiteboard.forget(pool);
-            });
-            drain.start(existing == null ? () -> {} : existing::unregister);
+            try {
+                if (existing != null) {
+                    existing.unregister();
+                }
+            } finally {
+                drain.shutDown();
+            }
         }
 
         CompletableFuture<Void> drained() {
-            return drain.over();
+            return drain.finished();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.PoolListener;
 import dev.bobbin.api.ThreadPool;
 import dev.bobbin.executor.WiredPool;
@@ -29,7 +30,11 @@ final class Whiteboard implements AutoCloseable {
 
     private final Executor background;
     private final Tracker tracker;
+
+    @GuardedBy("this")
     private final Map<ServiceReference<?>, Subscription> subscriptions = new HashMap<>();
+
+    @GuardedBy("this")
     private final Map<WiredPool, List<PoolListener>> attached = new HashMap<>();
 
     Whiteboard(BundleContext context, Executor background) {
@@ -47,17 +52,17 @@ final class Whiteboard implements AutoCloseable {
     }
 
     /** Brings the listeners of a new or renamed pool up to date. */
-    synchronized void serve(WiredPool pool) {
+    synchronized void updateListeners(WiredPool pool) {
         String name = pool.name();
-        List<PoolListener> due = subscriptions.values().stream()
+        List<PoolListener> wanted = subscriptions.values().stream()
                 .filter(subscription -> subscription.covers(name))
                 .map(Subscription::listener)
                 .toList();
         List<PoolListener> before = attached.getOrDefault(pool, List.of());
-        attached.put(pool, due);
-        due.stream().filter(listener -> !before.contains(listener)).forEach(pool::addListener);
+        attached.put(pool, wanted);
+        wanted.stream().filter(listener -> !before.contains(listener)).forEach(pool::addListener);
         List<PoolListener> left =
-                before.stream().filter(listener -> !due.contains(listener)).toList();
+                before.stream().filter(listener -> !wanted.contains(listener)).toList();
         if (!left.isEmpty()) {
             left.forEach(pool::removeListener);
             // A listener's thread-locals would keep its bundle's class loader.
@@ -73,20 +78,22 @@ final class Whiteboard implements AutoCloseable {
     private synchronized void subscribe(ServiceReference<?> reference, PoolListener listener) {
         Subscription subscription = new Subscription(listener, namesOf(reference));
         Subscription replaced = subscriptions.put(reference, subscription);
-        servePoolsOf(subscription);
-        servePoolsOf(replaced);
+        updatePoolsOf(subscription);
+        updatePoolsOf(replaced);
     }
 
     private synchronized void unsubscribe(ServiceReference<?> reference) {
-        servePoolsOf(subscriptions.remove(reference));
+        updatePoolsOf(subscriptions.remove(reference));
     }
 
-    private void servePoolsOf(@Nullable Subscription subscription) {
+    @GuardedBy("this")
+    private void updatePoolsOf(@Nullable Subscription subscription) {
         if (subscription != null) {
-            attached.keySet().stream()
-                    .filter(pool -> subscription.covers(pool.name()))
-                    .toList()
-                    .forEach(this::serve);
+            for (WiredPool pool : List.copyOf(attached.keySet())) {
+                if (subscription.covers(pool.name())) {
+                    updateListeners(pool);
+                }
+            }
         }
     }
 

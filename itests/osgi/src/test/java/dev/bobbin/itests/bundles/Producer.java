@@ -38,6 +38,7 @@ public final class Producer implements BundleActivator {
     private ThreadPool wide;
     private ThreadPool single;
     private ThreadPool tight;
+    private ThreadPool full;
     private Future<?> periodic;
     private Thread thread;
 
@@ -49,6 +50,7 @@ public final class Producer implements BundleActivator {
         wide = pool(context, "wide");
         single = pool(context, "single");
         tight = pool(context, "tight");
+        full = pool(context, "full");
         periodic = wide.scheduleWithFixedDelay(Thread::yield, 0, 5, MILLISECONDS);
         thread = new Thread(this::produce, context.getBundle().getSymbolicName());
         thread.setContextClassLoader(getClass().getClassLoader());
@@ -92,6 +94,11 @@ public final class Producer implements BundleActivator {
             hand(ledger.open(ledger.wide, null, true), task -> wide.schedule(task, delay, MICROSECONDS), false);
         } else if (dice < 90) {
             hand(ledger.open(ledger.single, inTurn, false), dice < 80 ? executing(single) : single::submit, false);
+        } else if (dice < 91) {
+            // Three at once, which is more than the pool holds.
+            for (int i = 0; i < 3; i++) {
+                hand(ledger.open(ledger.full, null, false), full::submit, false);
+            }
         } else {
             long start = System.nanoTime();
             hand(ledger.open(ledger.tight, null, true), tight::submit, true);

@@ -18,6 +18,7 @@ public final class Ledger {
 
     private final Book book = new Book();
     private final Map<String, LongAdder> faults = new ConcurrentHashMap<>();
+    private final LongAdder callerRuns = new LongAdder();
     private final Queue<Entry> orphans = new ConcurrentLinkedQueue<>();
     private final Queue<Future<?>> periodicTimers = new ConcurrentLinkedQueue<>();
 
@@ -52,6 +53,9 @@ public final class Ledger {
     /** A pool that is often full. Its callers may run its tasks, and it may refuse or cancel them. */
     public final Limit tight = new Limit(Integer.MAX_VALUE);
 
+    /** A pool with one thread and one place, under {@code block} or {@code caller-runs}. It may refuse nobody. */
+    public final Limit full = new Limit(Integer.MAX_VALUE);
+
     /** One task. */
     public final class Entry implements Runnable {
         private final long number = book.open();
@@ -80,8 +84,12 @@ public final class Ledger {
             check(sequence == null || sequence.finished == turn, "out of order");
             check(Long.valueOf(number).equals(CONTEXT.get()), "wrong context");
             check(Thread.currentThread().getContextClassLoader() == submitters, "wrong context class loader");
-            if (number % 512 == 0) {
-                // Lets tasks overlap and queues fill on a machine with few cores.
+            boolean onWorker = pool == full && Thread.currentThread().getName().startsWith("soak-");
+            if (pool == full && !onWorker) {
+                callerRuns.increment();
+            }
+            if (number % 512 == 0 || onWorker) {
+                // Lets tasks overlap and queues fill on a machine with few cores, and keeps the full pool full.
                 LockSupport.parkNanos(50_000);
             }
             if (sequence != null) {
@@ -136,6 +144,11 @@ public final class Ledger {
         if (!condition) {
             faults.computeIfAbsent(fault, unused -> new LongAdder()).increment();
         }
+    }
+
+    /** Returns how many of the full pool's tasks were run by their callers. */
+    public long ranOnCallersOfFullPool() {
+        return callerRuns.sum();
     }
 
     /** Returns how many tasks have been opened. */

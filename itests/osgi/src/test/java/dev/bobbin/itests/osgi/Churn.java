@@ -1,5 +1,6 @@
 package dev.bobbin.itests.osgi;
 
+import dev.bobbin.itests.bundles.NumberPropagator;
 import dev.bobbin.itests.bundles.Producer;
 import dev.bobbin.itests.harness.Container;
 import dev.bobbin.itests.harness.TestBundle;
@@ -14,7 +15,7 @@ import org.osgi.framework.Bundle;
 
 /** The soak's random changes: to settings, to plug-in bundles and to producer bundles. */
 final class Churn {
-    static final List<String> POOLS = List.of("wide", "single", "tight");
+    static final List<String> POOLS = List.of("wide", "single", "tight", "full");
 
     private static final List<String> PRODUCERS = List.of("producer.a", "producer.b", "producer.c");
     private static final List<String> PLUGINS = List.of(
@@ -28,6 +29,9 @@ final class Churn {
             "com.acme",
             "com.rival");
 
+    /** These are updated and never left stopped, since each submitter would wait for them. */
+    private static final List<String> PROPAGATORS = List.of("com.number", "com.other");
+
     private final Container osgi;
     private final Random random;
     private final Map<String, TestBundle> made = new HashMap<>();
@@ -39,6 +43,12 @@ final class Churn {
         this.random = new Random(seed);
         made.put("com.acme", Scene.plugin("com.acme", "acme", 0));
         made.put("com.rival", Scene.plugin("com.rival", "linked", 1));
+        made.put("com.other", Scene.plugin("com.other", "other", 0));
+        made.put(
+                "com.number",
+                TestBundle.named("com.number")
+                        .activator(NumberPropagator.class)
+                        .importing(Ledger.class.getPackageName()));
         for (String name : PRODUCERS) {
             made.put(
                     name,
@@ -52,6 +62,9 @@ final class Churn {
     void begin() throws Exception {
         install("com.acme");
         install("com.rival");
+        for (String propagator : PROPAGATORS) {
+            install(propagator);
+        }
         for (String pool : POOLS) {
             osgi.configure(pool, settings(pool));
         }
@@ -75,7 +88,11 @@ final class Churn {
     void change() throws Exception {
         int dice = random.nextInt(100);
         String kind;
-        if (dice < 50) {
+        if (dice < 5) {
+            String name = PROPAGATORS.get(random.nextInt(PROPAGATORS.size()));
+            osgi.bundle(name).update(made.get(name).open());
+            kind = "update";
+        } else if (dice < 50) {
             String pool = POOLS.get(random.nextInt(POOLS.size()));
             osgi.store(pool, settings(pool));
             kind = "edit";
@@ -132,10 +149,13 @@ final class Churn {
 
     private String[] settings(String pool) {
         List<String> settings = new ArrayList<>(List.of(
-                "context=" + any("number", "number", "number,acme"),
+                "context=" + any("number", "number", "number,other"),
                 "factory=" + any("platform", "acme", Runtime.version().feature() >= 21 ? "virtual" : "platform"),
                 "factory.prefix=soak-" + pool + any("", "-b"),
-                "policy=" + any("abort", "caller-runs", "block", "discard", "discard-oldest", "acme"),
+                "policy="
+                        + (pool.equals("full")
+                                ? any("caller-runs", "block")
+                                : any("abort", "caller-runs", "block", "discard", "discard-oldest", "acme")),
                 "keepAlive=" + any("1ms", "60s"),
                 "coreTimeout=" + any("true", "false"),
                 "growth=" + any("eager", "queue-first"),
@@ -152,6 +172,7 @@ final class Churn {
                                 "max=4",
                                 "sizing=" + any("fixed", "fixed", "adaptive"));
                     case "single" -> List.of(queue, roomy, "core=1", "max=1");
+                    case "full" -> List.of(queue, "queue.capacity=1", "core=1", "max=1");
                     default -> tightSettings(queue);
                 });
         return settings.toArray(String[]::new);

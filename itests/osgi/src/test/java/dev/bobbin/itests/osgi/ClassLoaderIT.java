@@ -29,7 +29,18 @@ class ClassLoaderIT extends Scene {
         assertCollectedAfterUninstall("com.acme");
 
         assertStatus("orders", DEGRADED);
+    }
+
+    @Test
+    void theStockPoliciesLoaderIsCollectedWhileCallersGetWhatTheyGave() throws Exception {
+        osgi.configure("orders", "core=1", "queue.capacity=1", "policy=caller-runs");
+        ThreadPool pool = osgi.pool("orders");
+        backlog(pool, 1);
         use(pool);
+
+        assertCollectedAfterUninstall("dev.bobbin.policies");
+
+        assertThat(workerOf(pool)).isSameAs(Thread.currentThread());
     }
 
     @Test

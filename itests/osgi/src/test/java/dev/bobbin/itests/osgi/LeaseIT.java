@@ -84,6 +84,19 @@ class LeaseIT extends Scene {
     }
 
     @Test
+    void aLeaseThatIsShutDownAndStillHeldIsLoggedWithItsBundle() {
+        ServiceObjects<ThreadPool> leases = leasesOf(osgi.bundle("com.y"));
+        ThreadPool own = leases.getService();
+        own.close();
+        leases.ungetService(own);
+
+        ofX.close();
+
+        awaitLog("WARN", "orders", "com.x", "shut down", "prototype_required");
+        assertThat(osgi.log()).noneMatch(line -> line.startsWith("WARN") && line.contains("com.y"));
+    }
+
+    @Test
     void aReleasedLeaseRefusesNewTasksAndKeepsAcceptedOnes() throws Exception {
         ServiceObjects<ThreadPool> leases = leasesOf(x);
         ThreadPool lease = leases.getService();

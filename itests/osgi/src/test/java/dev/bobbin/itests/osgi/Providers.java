@@ -1,5 +1,7 @@
 package dev.bobbin.itests.osgi;
 
+import dev.bobbin.spi.ContextPropagator;
+import dev.bobbin.spi.ContextProvider;
 import dev.bobbin.spi.PartSettings;
 import dev.bobbin.spi.PolicyProvider;
 import dev.bobbin.spi.QueueProvider;
@@ -26,6 +28,17 @@ final class Providers {
 
     static void factory(Bundle owner, String name, ThreadFactory factory) {
         owner.getBundleContext().registerService(ThreadFactoryProvider.class, new Factories(name, factory), null);
+    }
+
+    static ServiceRegistration<ContextProvider> context(Bundle owner, String name, ContextPropagator propagator) {
+        return owner.getBundleContext().registerService(ContextProvider.class, new Contexts(name, propagator), null);
+    }
+
+    private record Contexts(String name, ContextPropagator propagator) implements ContextProvider {
+        @Override
+        public ContextPropagator create(PartSettings settings) {
+            return propagator;
+        }
     }
 
     private record Queues(String name, Function<PartSettings, TaskQueue> maker) implements QueueProvider {

@@ -55,7 +55,7 @@ class PublishingIT extends Scene {
     }
 
     @Test
-    void unusedPoolsAndARuntimeAtRestHaveNoThreads() throws Exception {
+    void unusedPoolsHaveNoThreadsAndARuntimeAtRestOnlyItsClocks() throws Exception {
         for (int i = 0; i < 100; i++) {
             osgi.store("unused" + i, "core=4");
         }
@@ -64,6 +64,7 @@ class PublishingIT extends Scene {
         assertThat(osgi.context().getServiceReferences(ThreadPool.class, null)).hasSize(100);
         assertThat(threadsNamed("unused")).isEmpty();
         await().untilAsserted(() -> assertThat(threadsNamed("bobbin-runtime")).isEmpty());
+        assertThat(threadsNamed("bobbin-clock")).hasSize(1);
     }
 
     @Test

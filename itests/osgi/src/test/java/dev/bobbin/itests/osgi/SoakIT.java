@@ -3,9 +3,7 @@ package dev.bobbin.itests.osgi;
 import static dev.bobbin.itests.harness.Container.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bobbin.itests.bundles.NumberPropagator;
 import dev.bobbin.itests.harness.InFramework;
-import dev.bobbin.itests.harness.TestBundle;
 import dev.bobbin.itests.ledger.Ledger;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -26,9 +24,6 @@ class SoakIT extends Scene {
     void noChangeLosesRepeatsOrReordersATask() throws Exception {
         long start = System.nanoTime();
         osgi.context().registerService(Ledger.class, ledger, null);
-        osgi.install(TestBundle.named("com.number")
-                .activator(NumberPropagator.class)
-                .importing(Ledger.class.getPackageName()));
         Churn churn = new Churn(osgi, SEED);
 
         churn.begin();
@@ -40,6 +35,9 @@ class SoakIT extends Scene {
                     .until(() -> ledger.size() >= share);
         }
         churn.end();
+        assertThat(ledger.ranOnCallersOfFullPool())
+                .as("the full pool reached its policy")
+                .isPositive();
 
         await().untilAsserted(
                         () -> assertThat(ledger.hanging()).as("left hanging").isZero());

@@ -109,7 +109,7 @@ class SwapIT extends Scene {
                 .allMatch(part -> part.bundle().isEmpty());
         assertStatus("orders", DEGRADED, "queue=acme", "policy=acme", "factory=acme", "context=acme");
         assertThat(osgi.pool("orders")).isSameAs(pool);
-        assertFull(pool);
+        assertThat(pool.stats().queueSize()).isEqualTo(5);
 
         acme.start();
         assertStatus("orders", ACTIVE);

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -12,13 +13,17 @@ import java.util.function.Consumer;
  *
  * @param <C> a claimant
  */
-final class Names<C> {
+final class NameClaims<C> {
+    @GuardedBy("this")
     private final Map<String, Set<C>> queues = new HashMap<>();
+
+    @GuardedBy("this")
     private final Map<C, Set<String>> claims = new HashMap<>();
+
     private final Consumer<C> onNewHolder;
 
     /** {@code onNewHolder} is given each claimant of a name that has changed hands. It must not block. */
-    Names(Consumer<C> onNewHolder) {
+    NameClaims(Consumer<C> onNewHolder) {
         this.onNewHolder = onNewHolder;
     }
 

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.PartInfo;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.spi.PartSettings;
@@ -7,16 +8,17 @@ import dev.bobbin.spi.Provider;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
 
-/** A provider service that has given its name. */
-final class Offer {
+/** A provider service whose name and keys have been read, so that looking at it runs none of its bundle's code. */
+final class NamedProvider {
     /** How long a provider may take to answer before it is reported. A later answer is still used. */
-    static final Duration PATIENCE = Duration.ofSeconds(5);
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** A provider that hangs ties up this many threads, however many pools name it. */
-    private static final int CALLS_AT_ONCE = 4;
+    private static final int CONCURRENT_CALLS = 4;
 
     private final PartKind kind;
     private final ServiceReference<?> reference;
@@ -24,12 +26,15 @@ final class Offer {
     private final Provider<?> provider;
     private final String name;
     private final List<String> keys;
-    private final Lane calls;
     private volatile long lastAnswer = System.nanoTime();
     private volatile boolean gone;
 
+    /** Is made at the first call, since most providers are never used. It has no thread while it is idle. */
+    @GuardedBy("this")
+    private @Nullable Executor calls;
+
     /** Calls the provider, which may throw or hang. */
-    Offer(PartKind kind, ServiceReference<?> reference, Provider<?> provider, Executor threads) {
+    NamedProvider(PartKind kind, ServiceReference<?> reference, Provider<?> provider) {
         this.kind = kind;
         this.reference = reference;
         this.bundle = Describe.bundle(reference.getBundle());
@@ -40,7 +45,6 @@ final class Offer {
         }
         this.name = given.strip();
         this.keys = provider.keys().stream().sorted().toList();
-        this.calls = new Lane(threads, CALLS_AT_ONCE);
     }
 
     PartKind kind() {
@@ -64,8 +68,11 @@ final class Offer {
         return new PartInfo(kind, name, bundle, ranking, keys);
     }
 
-    /** Returns where calls to {@link #create} are to be made. */
-    Executor calls() {
+    /** Returns the executor on which to call {@link #create}. */
+    synchronized Executor calls() {
+        if (calls == null) {
+            calls = Background.newPool("bobbin-runtime-provider", CONCURRENT_CALLS);
+        }
         return calls;
     }
 

@@ -20,12 +20,17 @@ final class Advisor {
     /** The share of the processors above which a thread's waiting is likely to be for one of them. */
     private static final double PROCESSORS_FULL = 0.8;
 
+    /** No count above both of these is advised, unless the pool has that many threads already. */
+    private static final int SENSIBLE_THREADS = 256;
+
+    private static final int SENSIBLE_PER_PROCESSOR = 8;
+
     private Advisor() {}
 
     static List<Advice> advise(PoolConfig config, PoolStats stats, Trend.Recent recent, Usage usage, int processors) {
         List<Advice> advice = new ArrayList<>();
         if (Math.max(usage.inTasks(), usage.cpu()) >= ENOUGH_NANOS) {
-            advice.add(new Advice(Topic.THREADS, threads(config, usage, recent.arrivalRate(), processors)));
+            advice.add(new Advice(Topic.THREADS, threads(config, stats, usage, recent.arrivalRate(), processors)));
         }
         config.warnings().forEach(warning -> advice.add(new Advice(Topic.SETTINGS, warning)));
         if (config.queueCapacity() == PoolConfig.UNBOUNDED && recent.queueGrowth() > 0) {
@@ -39,7 +44,7 @@ final class Advisor {
         return List.copyOf(advice);
     }
 
-    private static String threads(PoolConfig config, Usage usage, double arrivalRate, int processors) {
+    private static String threads(PoolConfig config, PoolStats stats, Usage usage, double arrivalRate, int processors) {
         if (!usage.measurable()) {
             return "no size can be suggested, as the JVM gives no CPU time for this pool's threads";
         }
@@ -60,13 +65,23 @@ final class Advisor {
                     "%s, but the pool already fills the %d processors, so more threads would not help (%s)",
                     measured, processors, present);
         }
-        // By Little's law. Tasks that hardly compute could have thousands of threads, and seldom need them.
+        // The arithmetic gives thousands for tasks that hardly compute, which would only swamp what they wait for.
+        int sensible = Math.max(Math.max(SENSIBLE_THREADS, SENSIBLE_PER_PROCESSOR * processors), stats.poolSize());
+        long filling = Math.round(processors * (cpu + waiting) / cpu);
+        String supply = filling <= sensible
+                ? format("N*(x+y)/x = %d threads would fill the N=%d processors", filling, processors)
+                : "what it waits for sets the limit, not the processors";
+        // By Little's law.
         double needed = Math.ceil(arrivalRate * (cpu + waiting) / usage.completed() / 1e9);
-        String demand =
-                needed == 0 ? "" : format(", and the %.1f tasks arriving each second need %.0f", arrivalRate, needed);
+        String demand = needed <= sensible
+                ? format("%.0f", needed)
+                : "more threads than a pool should have: send fewer, or shorten their wait";
         return format(
-                "%s; N*(x+y)/x = %d threads would fill the N=%d processors%s (%s)",
-                measured, Math.round(processors * (cpu + waiting) / cpu), processors, demand, present);
+                "%s; %s%s (%s)",
+                measured,
+                supply,
+                needed == 0 ? "" : format(", and the %.1f tasks arriving each second need %s", arrivalRate, demand),
+                present);
     }
 
     private static String perTask(double nanos, Usage usage) {

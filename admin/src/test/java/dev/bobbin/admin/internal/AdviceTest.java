@@ -54,6 +54,28 @@ class AdviceTest {
     }
 
     @Test
+    void tasksThatHardlyComputeAreNotToldToFillTheProcessors() {
+        work(10, 1, 1, 999);
+
+        assertThat(advice(4))
+                .singleElement()
+                .asString()
+                .contains("what it waits for sets the limit", "need 150 ")
+                .doesNotContain("4000");
+    }
+
+    @Test
+    void aDemandForThousandsOfThreadsIsNotPassedOn() {
+        work(10, 1, 7, 45_000);
+
+        assertThat(advice(2))
+                .singleElement()
+                .asString()
+                .contains("more threads than a pool should have")
+                .doesNotContainPattern("[0-9]{4}");
+    }
+
+    @Test
     void tasksThatNeverFinishGiveNoSize() {
         for (int second = 1; second <= 3; second++) {
             read(List.of(new RunningTask("T", worker, Duration.ofSeconds(second), "", false)));

@@ -12,7 +12,9 @@ import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolEvent;
 import dev.bobbin.api.PoolReport.Advice;
 import dev.bobbin.api.PoolStats;
+import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.WiredPool;
+import dev.bobbin.spi.Rejection;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,6 +82,32 @@ class LoadAlertsTest {
         assertThat(watched.report().history())
                 .filteredOn(event -> event.kind() == REJECTING)
                 .hasSize(1);
+    }
+
+    @Test
+    void rejectionsAreNotLaidAtTheDoorOfALaterPolicy() {
+        WiredPool pool = fill();
+        reject(pool, 1);
+        watched.tick();
+        reject(pool, 3);
+        pool.rewire(
+                pool.config().with(Map.of("policy", "caller-runs")),
+                Parts.none().withPolicy(Rejection::runHere));
+        watched.become(watched.info());
+        pool.execute(() -> {});
+        assertThat(watched.report().alerts().get(1).message())
+                .startsWith("5 tasks did not fit: 1 run by the submitter, 4 refused;");
+
+        watched.pass(AlertLimiter.GAP);
+        pool.execute(() -> {});
+        watched.pass(AlertLimiter.GAP);
+
+        assertThat(watched.raised(REJECTING))
+                .map(alert -> alert.message().replaceFirst(";.*", ""))
+                .containsExactly(
+                        "1 task did not fit and went to policy=abort: 1 refused",
+                        "4 tasks did not fit: 1 run by the submitter, 3 refused",
+                        "1 task did not fit and went to policy=caller-runs: 1 run by the submitter");
     }
 
     @Test

@@ -44,6 +44,7 @@ class PathsIT {
                     .toArray());
         }
         compile("app", "Main");
+        compile("app", "Watched");
         compile("plugin", "Custom");
     }
 
@@ -67,6 +68,18 @@ class PathsIT {
 
         assertThat(java(List.of("queue=custom"), "-p", modules, "-m", "app/app.Main"))
                 .containsExactly("queue=custom", "named=true");
+    }
+
+    @Test
+    void aPoolIsWatchedWithNoSetUpAndTheWatchingEndsWithIt() throws Exception {
+        String modules = path(libraries, folder.resolve("app"));
+
+        assertThat(java(List.of(), "-Duser.language=en", "-p", modules, "-m", "app/app.Watched"))
+                .startsWith("health WARN")
+                .anyMatch(line -> line.matches("INFO: Pool orders RECONFIGURED: stuckAfter .* -> 1ms"))
+                .anyMatch(line -> line.startsWith("WARNING: Pool orders SATURATED"))
+                .anyMatch(line -> line.matches("WARNING: Pool orders STUCK: .*app.Watched.lambda.*"))
+                .noneMatch(line -> line.contains("ADDED") || line.contains("REMOVED"));
     }
 
     private static void compile(String module, String type) {

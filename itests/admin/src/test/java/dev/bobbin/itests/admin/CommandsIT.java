@@ -106,8 +106,8 @@ class CommandsIT extends AtTheShell {
                     .scheduleWithFixedDelay(() -> LockSupport.parkNanos(20_000_000), 0, 1, TimeUnit.MILLISECONDS);
         }
 
-        await().untilAsserted(() ->
-                assertThat(type("pool:advise orders")).containsPattern("N\\*\\(x\\+y\\)/x = \\d{2,} threads"));
+        await().untilAsserted(() -> assertThat(type("pool:advise orders"))
+                .containsPattern("computes for x=[0-9.]+[um]s and waits for y=[0-9.]+m?s"));
     }
 
     @Test

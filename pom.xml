@@ -45,6 +45,7 @@
     <module>extensions/health</module>
     <module>extensions/console</module>
     <module>extensions/context</module>
+    <module>extensions/jdk</module>
     <module>itests/engine</module>
     <module>itests/harness</module>
     <module>itests/admin</module>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-jdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-queue-array</artifactId>
       <scope>runtime</scope>
     </dependency>

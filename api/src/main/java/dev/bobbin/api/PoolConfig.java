@@ -233,7 +233,9 @@ public final class PoolConfig {
 
     /** Returns what is allowed but probably not meant. */
     public List<String> warnings() {
-        if (max > Math.max(core, 1) && queueCapacity == UNBOUNDED && !eager && !adaptive) {
+        // A user's own queue may refuse a task in order to make the pool grow.
+        boolean neverFull = queueCapacity == UNBOUNDED && !queue().equals("custom");
+        if (max > Math.max(core, 1) && neverFull && !eager && !adaptive) {
             return List.of(setting(ConfigKey.MAX) + " can never be reached: the pool grows past core=" + core
                     + " only when its queue is full, and queue.capacity=unbounded; set growth=eager or a capacity");
         }

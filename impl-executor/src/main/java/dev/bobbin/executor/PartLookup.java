@@ -42,13 +42,15 @@ final class PartLookup {
     }
 
     /** Keeps each part whose settings are the same, and finds the others. */
-    Parts update(Wiring old, PoolConfig config) {
+    Parts update(Wiring old, PoolConfig config, Parts given) {
         Parts parts = old.parts;
         for (PartKind kind : PartKind.values()) {
             // A factory that was found is made again for the pool's new name; one that was given names its own threads.
             boolean wasGiven = givenFactory.refersTo(old.parts.get(kind));
             PoolConfig relevant = wasGiven ? config.with(Map.of("name", old.config.name())) : config;
-            if (!PartSettings.of(relevant, kind).equals(PartSettings.of(old.config, kind))) {
+            if (given.has(kind)) {
+                parts = parts.with(kind, given.get(kind));
+            } else if (!PartSettings.of(relevant, kind).equals(PartSettings.of(old.config, kind))) {
                 parts = parts.with(kind, find(kind, config));
             }
         }

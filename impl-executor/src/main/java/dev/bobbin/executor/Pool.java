@@ -7,16 +7,19 @@ import dev.bobbin.api.PoolListener;
 import dev.bobbin.api.RunState;
 import java.time.Duration;
 import java.util.AbstractCollection;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** A pool as its owner holds it. */
-final class Pool extends Scheduler implements WiredPool {
+final class Pool extends Scheduler implements OpenPool {
     private final PartLookup lookup;
     private final Reconfiguration reconfiguration;
 
@@ -34,8 +37,78 @@ final class Pool extends Scheduler implements WiredPool {
 
     @Override
     public void reconfigure(PoolConfig config) {
+        reconfigure(config, Parts.none());
+    }
+
+    @Override
+    public void reconfigure(PoolConfig config, Parts given) {
         Objects.requireNonNull(config, "config");
-        reconfiguration.apply(config, old -> lookup.update(old, config));
+        reconfiguration.apply(config, old -> lookup.update(old, config, given));
+    }
+
+    @Override
+    public boolean offer(Runnable task, Duration patience) throws InterruptedException {
+        Terms terms = terms().forTask();
+        Runnable stored = terms == engine.plainTerms && !(task instanceof Envelope) ? task : new Envelope(task, terms);
+        long deadline = Clock.after(Clock.now(), Clock.nanos(patience));
+        try {
+            for (boolean impatient = false; ; impatient = true) {
+                engine.blocked.enlist("", impatient);
+                if (engine.admission.tryAdmit(stored)) {
+                    return true;
+                }
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                long left = deadline - Clock.now();
+                if (left <= 0) {
+                    return false;
+                }
+                engine.blocked.awaitSignal("", impatient ? left : Math.min(left, BlockedSubmitters.PATIENCE));
+            }
+        } finally {
+            engine.blocked.leave("");
+        }
+    }
+
+    @Override
+    public List<Runnable> drain(int limit) {
+        List<Runnable> tasks = new ArrayList<>();
+        for (Runnable next; tasks.size() < limit && (next = engine.backlog.takeForAnother()) != null; ) {
+            tasks.add(next);
+        }
+        return engine.dispose(tasks, Envelope::release);
+    }
+
+    @Override
+    public List<Runnable> removeIf(Predicate<Runnable> filter) {
+        List<Runnable> found = engine.extract(task -> filter.test(Envelope.visible(task)), Integer.MAX_VALUE);
+        return engine.dispose(found, Envelope::release);
+    }
+
+    @Override
+    public void checkQueue() {
+        engine.attendToBacklog();
+    }
+
+    @Override
+    public ThreadFactory threadFactory() {
+        return engine.wiring.factory;
+    }
+
+    @Override
+    public int poolSize() {
+        return engine.workers.count();
+    }
+
+    @Override
+    public int activeCount() {
+        return stats().activeCount();
+    }
+
+    @Override
+    public int queueSize() {
+        return engine.statistics.noteQueueSize();
     }
 
     @Override

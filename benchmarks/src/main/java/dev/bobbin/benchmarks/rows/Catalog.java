@@ -23,6 +23,7 @@ public final class Catalog {
             WideRows::queues,
             WideRows::saturation,
             VariantRows::stealing,
+            VariantRows::dropIn,
             OwnerRows::group,
             CostRows::latency,
             CostRows::memory,

@@ -29,7 +29,7 @@ import org.osgi.framework.BundleReference;
  * <p>The clock's threads stay. A job that could not get a thread or memory is tried again from there, which therefore
  * must not depend on starting one.
  */
-public final class Background implements Executor, AutoCloseable {
+final class Background implements Executor, AutoCloseable {
     /** How often unfinished work is tried again. */
     static final Duration TICK = Duration.ofMillis(500);
 
@@ -39,19 +39,15 @@ public final class Background implements Executor, AutoCloseable {
     private final PoolConfig jobsConfig = fixedSize("bobbin-runtime", SHARED_THREADS);
     private final Parts jobsParts = plainParts(jobsConfig);
     private final WiredPool jobs = wire(jobsConfig, jobsParts);
-    private final ManagedPool blockingJobs = newPool("bobbin-runtime-drain", "cached");
+    private final ManagedPool blockingJobs =
+            newPool(config("bobbin-runtime-drain", "cached").build());
     private final ManagedPool clock =
             newPool(config("bobbin-clock", "single").coreTimeout(false).build());
 
     @GuardedBy("this")
     private int stalledJobs;
 
-    /** Makes a pool of daemon threads that end after a second without work. */
-    public static ManagedPool newPool(String name, String preset) {
-        return newPool(config(name, preset).build());
-    }
-
-    /** Makes such a pool with a fixed number of threads and an unbounded queue. */
+    /** Makes a pool with an unbounded queue, whose daemon threads end after a second without work. */
     static ManagedPool newPool(String name, int threads) {
         return newPool(fixedSize(name, threads));
     }

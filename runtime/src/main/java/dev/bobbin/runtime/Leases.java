@@ -56,16 +56,6 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         }
     }
 
-    /** Returns the bundles that have shut a lease down and still hold it, so that their tasks are refused. */
-    List<String> shutDownHolders() {
-        return held.entrySet().stream()
-                .filter(entry -> entry.getKey().isShutdown() && !pool.isShutdown())
-                .map(entry -> entry.getValue().bundle)
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
     /** Called at each tick. It waits for the second, as a component that closes its own lease releases it at once. */
     void logShutDownLeases() {
         held.forEach((lease, holder) -> {

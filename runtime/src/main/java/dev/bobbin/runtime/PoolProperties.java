@@ -64,7 +64,8 @@ public record PoolProperties(
     public static PoolProperties read(String pid, Map<String, ?> properties) {
         SortedMap<String, String> given = new TreeMap<>();
         HostQuirks.clean(properties).forEach((key, value) -> {
-            if (!PoolConfig.isHostKey(key)) {
+            // After a byte-order mark, a first line that is blank or a comment arrives as a key.
+            if (!PoolConfig.isHostKey(key) && !PoolConfig.canonicalKey(key).matches("(?s)([#!].*)?")) {
                 given.put(key, value instanceof Object[] values ? Arrays.toString(values) : String.valueOf(value));
             }
         });

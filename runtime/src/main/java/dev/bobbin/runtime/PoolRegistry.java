@@ -24,9 +24,6 @@ public interface PoolRegistry {
     /** Returns the parts that have a provider, by kind, name and falling rank. */
     List<PartInfo> parts();
 
-    /** Returns the bundles that have shut down a lease on this configuration's pool and still hold it, by name. */
-    List<String> shutDownLeases(String pid);
-
     /**
      * Says which pool files File Install cannot read, of which Configuration Admin hears nothing. Each counts as invalid
      * settings: a running pool refuses the edit, and a file that has no configuration is listed with its URI for a PID.

@@ -89,14 +89,6 @@ public final class PoolRuntime implements PoolRegistry {
     }
 
     @Override
-    public List<String> shutDownLeases(String pid) {
-        return states.get(pid)
-                .map(PoolState::pool)
-                .map(publisher::shutDownLeases)
-                .orElse(List.of());
-    }
-
-    @Override
     public void setUnreadableFiles(Map<String, String> causes) {
         configurations.setUnreadableFiles(causes);
     }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Dictionary;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -43,7 +44,7 @@ final class Publisher {
     private final Background background;
     private final Log log;
     private final Whiteboard whiteboard;
-    private final Map<WiredPool, Publication> publications = new ConcurrentHashMap<>();
+    private final Set<Publication> publications = ConcurrentHashMap.newKeySet();
     private final SynchronousBundleListener consumerStops = this::bundleChanged;
 
     Publisher(BundleContext context, Background background, Log log) {
@@ -60,7 +61,7 @@ final class Publisher {
 
     /** Drains all the pools at once, and waits for them. Each drain ends by itself, whatever its tasks do. */
     void close() {
-        List<Publication> all = List.copyOf(publications.values());
+        List<Publication> all = List.copyOf(publications);
         for (Publication publication : all) {
             publication.drain.startClock();
             background.execute(publication::retire);
@@ -74,18 +75,12 @@ final class Publisher {
     /** Takes charge of a pool, which {@link Publication#publish} then publishes. */
     Publication adopt(WiredPool pool) {
         Publication publication = new Publication(pool);
-        publications.put(pool, publication);
+        publications.add(publication);
         return publication;
     }
 
-    /** See {@link PoolRegistry#shutDownLeases}. */
-    List<String> shutDownLeases(WiredPool pool) {
-        Publication publication = publications.get(pool);
-        return publication == null ? List.of() : publication.leases.shutDownHolders();
-    }
-
     void tick() {
-        for (Publication publication : publications.values()) {
+        for (Publication publication : publications) {
             publication.drain.advance();
             publication.leases.logShutDownLeases();
         }
@@ -93,7 +88,7 @@ final class Publisher {
 
     private void bundleChanged(BundleEvent event) {
         if (event.getType() == BundleEvent.STOPPED) {
-            List<Future<?>> evictions = publications.values().stream()
+            List<Future<?>> evictions = publications.stream()
                     .flatMap(publication -> publication.leases.evict(event.getBundle()).stream())
                     .toList();
             new Deadline(CONSUMER_STOP_WAIT).awaitKeepingInterrupt(evictions);
@@ -130,7 +125,7 @@ final class Publisher {
             this.leases = new Leases(pool, background, log);
             this.drain = new Drain(pool, leases::evicted, background, log);
             drain.finished().thenRun(() -> {
-                publications.remove(pool);
+                publications.remove(this);
                 whiteboard.forget(pool);
             });
         }

@@ -58,6 +58,13 @@ class PoolPropertiesTest {
     }
 
     @Test
+    void aCommentAfterAByteOrderMarkIsNotAmongAnInvalidPoolsSettings() {
+        assertThat(PoolProperties.read(PID, Map.of(FILE_KEY, FILE, "\uFEFF#", "Orders", "core", "x"))
+                        .stored())
+                .containsOnlyKeys("core");
+    }
+
+    @Test
     void anEmptyValueInAFileIsAMistake() {
         assertThat(PoolProperties.read(PID, Map.of(FILE_KEY, FILE, "core", "3", "max", ""))
                         .error())

@@ -44,6 +44,7 @@ public final class AdminService extends AbstractAdmin {
     private final PoolRegistry.Observer observer = this::changed;
     private final Ticker ticker = new Ticker("bobbin-admin", () -> this.active, this::round);
     private final PoolEditor editor;
+    private final UnreadableFiles unreadable;
     private final ServiceRegistration<ListenerHook> hook;
     private volatile boolean active = true;
 
@@ -59,7 +60,10 @@ public final class AdminService extends AbstractAdmin {
         framework = context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION);
         context.addBundleListener(seekers);
         hook = context.registerService(ListenerHook.class, seekers, null);
-        editor = new PoolEditor(registry, this::configurations, hook.getReference(), PoolFiles.of(context));
+        FileInstall fileInstall = FileInstall.of(context);
+        PoolFiles files = PoolFiles.of(context, fileInstall);
+        unreadable = new UnreadableFiles(fileInstall, files::folders, registry::setUnreadableFiles);
+        editor = new PoolEditor(registry, this::configurations, hook.getReference(), files, unreadable);
         listeners = new Listeners(context, mailboxes);
         listeners.open();
         monitor = new Monitor((pid, event) -> publish(event), log::warn, System::nanoTime);
@@ -76,6 +80,7 @@ public final class AdminService extends AbstractAdmin {
         mailboxes.clear();
         active = false;
         ticker.stopIfUnwanted();
+        registry.setUnreadableFiles(Map.of());
     }
 
     @Override
@@ -131,6 +136,7 @@ public final class AdminService extends AbstractAdmin {
 
     @Override
     public boolean awaitApplied(Duration timeout) throws InterruptedException {
+        unreadable.look();
         return registry.awaitApplied(timeout);
     }
 
@@ -163,6 +169,7 @@ public final class AdminService extends AbstractAdmin {
     private void round() {
         mailboxes.resume();
         monitor.sample();
+        unreadable.look();
     }
 
     private ConfigurationAdmin configurations() {

@@ -1,8 +1,9 @@
 package dev.bobbin.admin.osgi;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bobbin.api.PoolConfig;
+import dev.bobbin.runtime.HostQuirks;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +21,9 @@ import java.util.regex.Pattern;
 final class ConfigText {
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
     private static final Pattern LINE = Pattern.compile("(?!\\z)([^\r\n]*)(\r\n|\r|\n|\\z)");
-    private static final Pattern SETTING = Pattern.compile("(?s)(\\s*)([^\\s=:#!][^\\s=:]*)(\\s*[=:]?\\s*)(.*)");
+    private static final Pattern SETTING =
+            Pattern.compile("(?s)(\\s*)((?![#!])(?:\\\\.|[^\\s=:])++)(\\s*[=:]?\\s*)(.*)");
+    private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(?:u(\\p{XDigit}{4})|(.))");
     private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)(?:^|(?<![ \t])[ \t]++)#.*");
 
     /** When every value in a file looks like this, File Install reads them as typed: {@code core=I"4"}. */
@@ -66,7 +69,7 @@ final class ConfigText {
         StringBuilder text = new StringBuilder();
         for (Line line : lines) {
             Matcher setting = SETTING.matcher(line.joined());
-            String key = setting.matches() ? PoolConfig.canonicalKey(decode(setting.group(2))) : null;
+            String key = setting.matches() ? HostQuirks.canonicalKey(readKey(setting.group(2))) : null;
             if (key == null || !edit.touches(key)) {
                 text.append(line.written());
                 continue;
@@ -120,8 +123,9 @@ final class ConfigText {
         return text.replace("\\", "\\\\").replace("${", "$\\{");
     }
 
+    /** Only UTF-8 is written as it is: the rest of the file is UTF-8 even where the host reads it as ISO-8859-1. */
     private String escape(String text, String special) {
-        boolean fitsCharset = charset.newEncoder().canEncode(text);
+        boolean fitsCharset = charset.equals(UTF_8) && charset.newEncoder().canEncode(text);
         StringBuilder escaped = new StringBuilder();
         for (int at = 0; at < text.length(); at++) {
             char letter = text.charAt(at);
@@ -136,8 +140,13 @@ final class ConfigText {
         return new String(escaped.toString().getBytes(charset), ISO_8859_1);
     }
 
-    private String decode(String bytes) {
-        return new String(bytes.getBytes(ISO_8859_1), charset);
+    /** A key that names an owner may have escapes, as in {@code owner.my\\ tenant.maxThreads}. */
+    private String readKey(String bytes) {
+        return ESCAPE.matcher(new String(bytes.getBytes(ISO_8859_1), charset))
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) == null
+                                ? escape.group(2)
+                                : Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
 
     private static boolean isContinued(String line) {

@@ -1,15 +1,15 @@
 package dev.bobbin.admin.osgi;
 
-import static dev.bobbin.runtime.PoolProperties.FILE_KEY;
 import static dev.bobbin.runtime.PoolRegistry.FACTORY_PID;
 import static org.osgi.service.cm.Configuration.ConfigurationAttribute.READ_ONLY;
 
 import dev.bobbin.admin.internal.Events;
-import dev.bobbin.admin.osgi.PoolFiles.Saved;
+import dev.bobbin.admin.osgi.PoolFile.Saved;
 import dev.bobbin.api.PoolAdmin.Change;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.runtime.Dictionaries;
+import dev.bobbin.runtime.HostQuirks;
 import dev.bobbin.runtime.PoolProperties;
 import dev.bobbin.runtime.PoolRegistry;
 import dev.bobbin.runtime.PoolState;
@@ -22,15 +22,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
 
-/**
- * Makes changes, one at a time: check, write the file, update Configuration Admin, wait for the result. The file comes
- * first so that File Install, which may read it at any moment, does not put the old settings back.
- */
+/** Makes changes, one at a time: check, store, wait for the result. */
 final class PoolEditor {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final String ANY_BUNDLE = "?";
@@ -40,17 +38,20 @@ final class PoolEditor {
     private final Supplier<ConfigurationAdmin> configurations;
     private final ServiceReference<?> recipient;
     private final PoolFiles files;
+    private final UnreadableFiles unreadable;
 
     /** {@code recipient} is the service that configuration plug-ins are told the properties are for. */
     PoolEditor(
             PoolRegistry registry,
             Supplier<ConfigurationAdmin> configurations,
             ServiceReference<?> recipient,
-            PoolFiles files) {
+            PoolFiles files,
+            UnreadableFiles unreadable) {
         this.registry = registry;
         this.configurations = configurations;
         this.recipient = recipient;
         this.files = files;
+        this.unreadable = unreadable;
     }
 
     Change create(String givenName, Map<String, String> settings) {
@@ -70,8 +71,11 @@ final class PoolEditor {
             if (!config.name().equals(name)) {
                 throw new IllegalArgumentException("name=" + config.name() + " contradicts the name '" + name + "'");
             }
-            Saved saved = files.create(pid, edit.assigned());
-            store(admin.getFactoryConfiguration(FACTORY_PID, suffix, ANY_BUNDLE), edit.applyTo(Map.of()), saved);
+            Saved saved;
+            try (PoolFile file = files.openNew(pid)) {
+                Configuration configuration = admin.getFactoryConfiguration(FACTORY_PID, suffix, ANY_BUNDLE);
+                saved = new StoredSettings(configuration, recipient, file).store(edit, edit);
+            }
             return outcome(pid, config, "created", saved);
         });
     }
@@ -96,14 +100,23 @@ final class PoolEditor {
         return change(admin -> {
             PoolState state = target.find(admin);
             String pid = state.pid();
+            String damage = unreadable.look().get(state.file());
+            if (damage != null) {
+                throw new IllegalArgumentException(damage + "; mend the file first");
+            }
             Configuration configuration = changeable(admin, state);
-            Map<String, Object> seen = Dictionaries.toMap(configuration.getProcessedProperties(recipient));
             Edit asked = Edit.of(changes);
-            refuseUnknownRemovals(asked, seen, state.info());
-            Edit edit = asked.withLeftoversOf(pid, seen);
-            PoolConfig config = check(pid, edit, edit.applyTo(seen));
-            Saved saved = state.file().isEmpty() ? files.create(pid, config.stated()) : files.edit(state.file(), edit);
-            store(configuration, edit.applyTo(Dictionaries.toMap(configuration.getProperties())), saved);
+            boolean hasFile = !state.file().isEmpty();
+            PoolConfig config;
+            Saved saved;
+            try (PoolFile file = hasFile ? files.open(state.file()) : files.openNew(pid)) {
+                StoredSettings settings = new StoredSettings(configuration, recipient, file);
+                Map<String, Object> seen = settings.current();
+                refuseUnknownRemovals(asked, seen, state.info());
+                Edit edit = asked.withBlankFieldsOf(seen).withLeftoversOf(pid, seen);
+                config = check(pid, edit, edit.applyTo(seen));
+                saved = settings.store(edit, hasFile ? edit : new Edit(config.stated(), Set.of()));
+            }
             String differences = Events.differences(state.info().settings(), config.toMap());
             String what =
                     state.pool() == null ? "started" : differences.isEmpty() ? "unchanged" : "changed: " + differences;
@@ -115,20 +128,33 @@ final class PoolEditor {
         return change(admin -> {
             PoolState state = target.find(admin);
             String name = state.info().name();
-            Configuration configuration = changeable(admin, state);
+            Optional<Configuration> configuration =
+                    isFileOnly(state) ? Optional.empty() : Optional.of(changeable(admin, state));
             Saved saved = files.delete(name, state.file());
-            try {
-                if (configuration.getAttributes().contains(READ_ONLY)) {
-                    configuration.removeAttributes(READ_ONLY);
-                }
-                configuration.delete();
-            } catch (IllegalStateException gone) {
-                // File Install has seen the file go, and was quicker.
+            if (configuration.isPresent()) {
+                delete(configuration.get());
             }
+            unreadable.look();
             boolean applied = awaitApplied(state.pid());
             String what = applied ? " deleted." : " is being deleted, and has not gone yet.";
             return new Change(applied, saved.lasting(), "Pool " + name + what + " " + saved.message());
         });
+    }
+
+    private static void delete(Configuration configuration) throws IOException {
+        try {
+            if (configuration.getAttributes().contains(READ_ONLY)) {
+                configuration.removeAttributes(READ_ONLY);
+            }
+            configuration.delete();
+        } catch (IllegalStateException gone) {
+            // File Install has seen the file go, and was quicker.
+        }
+    }
+
+    /** Returns whether this is a file that File Install could never read, and so has no configuration. */
+    private static boolean isFileOnly(PoolState state) {
+        return state.pid().equals(state.file());
     }
 
     private synchronized Change change(Step step) {
@@ -150,6 +176,9 @@ final class PoolEditor {
     private PoolState unchanged(ConfigurationAdmin admin, String pid, Map<String, String> basis) throws IOException {
         PoolState state = registry.byPid(pid)
                 .orElseThrow(() -> new IllegalArgumentException("no pool has the configuration " + pid));
+        if (isFileOnly(state)) {
+            return state;
+        }
         Map<String, Object> seen = Dictionaries.toMap(changeable(admin, state).getProcessedProperties(recipient));
         Map<String, String> stored = PoolProperties.read(pid, seen).stored();
         if (!stored.equals(basis)) {
@@ -160,6 +189,9 @@ final class PoolEditor {
     }
 
     private static Configuration changeable(ConfigurationAdmin admin, PoolState state) throws IOException {
+        if (isFileOnly(state)) {
+            throw new IllegalArgumentException("File Install has not yet read " + state.file());
+        }
         Configuration configuration = admin.getConfiguration(state.pid(), ANY_BUNDLE);
         if (configuration.getProperties() == null) {
             throw new IllegalArgumentException("the configuration " + state.pid() + " has just been deleted");
@@ -189,9 +221,8 @@ final class PoolEditor {
     private static void refuseUnknownRemovals(Edit edit, Map<String, ?> properties, PoolInfo info) {
         for (String key : edit.removed()) {
             boolean stored =
-                    properties.keySet().stream().map(PoolConfig::canonicalKey).anyMatch(key::equals);
-            boolean frameworks = key.startsWith("service.") || key.startsWith("felix.");
-            if (frameworks || !(stored || info.settings().containsKey(key))) {
+                    properties.keySet().stream().map(HostQuirks::canonicalKey).anyMatch(key::equals);
+            if (PoolConfig.isHostKey(key) || !(stored || info.settings().containsKey(key))) {
                 throw new IllegalArgumentException(key + " is not among the pool's settings, so it cannot be removed");
             }
         }
@@ -199,7 +230,7 @@ final class PoolEditor {
 
     private PoolConfig check(String pid, Edit edit, Map<String, ?> properties) throws InterruptedException {
         PoolConfig config = PoolProperties.parse(pid, properties);
-        // The parser passes over the framework's keys, which are not for a user to change from here.
+        // The parser passes over the host's keys, which are not for a user to change from here.
         for (String key : edit.assigned().keySet()) {
             if (!config.stated().containsKey(key)) {
                 throw new IllegalArgumentException(key + " is not a pool's setting");
@@ -207,24 +238,6 @@ final class PoolEditor {
         }
         registry.check(pid, properties);
         return config;
-    }
-
-    private static void store(Configuration configuration, Map<String, Object> properties, Saved saved)
-            throws IOException {
-        if (!saved.newFile().isEmpty()) {
-            properties.put(FILE_KEY, saved.newFile());
-        }
-        boolean readOnly = configuration.getAttributes().contains(READ_ONLY);
-        if (readOnly) {
-            configuration.removeAttributes(READ_ONLY);
-        }
-        try {
-            configuration.update(Dictionaries.of(properties));
-        } finally {
-            if (readOnly) {
-                configuration.addAttributes(READ_ONLY);
-            }
-        }
     }
 
     private Change outcome(String pid, PoolConfig config, String what, Saved saved) {

@@ -30,6 +30,25 @@ class ConfigTextTest {
         assertThat(edit("KEEP-ALIVE=1s\n", "keep_alive", "2s")).isEqualTo("KEEP-ALIVE=2s\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"my tenant", "a:b=c", "bücher", "订单"})
+    void aKeyThatNamesAnOwnerIsFoundAgain(String owner) throws IOException {
+        String key = "owner." + owner + ".maxThreads";
+        for (Charset charset : List.of(UTF_8, ISO_8859_1)) {
+            byte[] set = new ConfigText(new byte[0], charset).edited(Edit.of(Map.of(key, "1")));
+
+            assertThat(readByFileInstall(new String(set, charset))).isEqualTo(Map.of(key, "1"));
+            assertThat(new ConfigText(set, charset).edited(Edit.of(Map.of(key, ""))))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aKeyIsFoundAsPeopleWriteIt() {
+        assertThat(edit("owner.my\\ tenant.maxThreads = 1\n", "owner.my tenant.maxThreads", "2"))
+                .isEqualTo("owner.my\\ tenant.maxThreads = 2\n");
+    }
+
     @Test
     void aByteOrderMarkStaysInFront() {
         assertThat(edit("\uFEFFcore=1\nmax=2\n", "core", "2")).isEqualTo("\uFEFFcore=2\nmax=2\n");

@@ -5,7 +5,6 @@ import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.spi.PoolWatcher;
 import java.lang.ref.WeakReference;
-import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ final class Watching extends WeakReference<ManagedPool> implements Runnable {
                     thread.start();
                     threadComing = true;
                 }
-            } catch (RuntimeException | OutOfMemoryError noThread) {
+            } catch (Throwable noThread) {
                 // The pool works without. The next pool's thread hands it over too, as does asking for its admin.
             }
         }
@@ -65,12 +64,15 @@ final class Watching extends WeakReference<ManagedPool> implements Runnable {
             try {
                 next.handOver();
                 next = next.older;
-            } catch (OutOfMemoryError passing) {
-                Thread.interrupted();
-                LockSupport.parkNanos(DELAY_NANOS);
-            } catch (RuntimeException | LinkageError | ServiceConfigurationError failure) {
-                System.getLogger("dev.bobbin").log(System.Logger.Level.WARNING, "Cannot watch a pool", failure);
-                next = next.older;
+            } catch (Throwable failure) {
+                // One clause, as the verifier would load each class that is caught, and on the caller's thread.
+                if (failure instanceof OutOfMemoryError) {
+                    Thread.interrupted();
+                    LockSupport.parkNanos(DELAY_NANOS);
+                } else {
+                    System.getLogger("dev.bobbin").log(System.Logger.Level.WARNING, "Cannot watch a pool", failure);
+                    next = next.older;
+                }
             }
         }
     }

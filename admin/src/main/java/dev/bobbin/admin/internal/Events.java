@@ -33,7 +33,7 @@ public final class Events {
     }
 
     /** Returns what happened between two states of one configuration, where null is no configuration. */
-    public static List<PoolEvent> between(@Nullable PoolInfo before, @Nullable PoolInfo after) {
+    static List<PoolEvent> between(@Nullable PoolInfo before, @Nullable PoolInfo after) {
         PoolInfo ran = before != null && before.status().isRunning() ? before : null;
         PoolInfo runs = after != null && after.status().isRunning() ? after : null;
         if (ran == null) {

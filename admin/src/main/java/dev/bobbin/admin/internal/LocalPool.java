@@ -14,12 +14,12 @@ import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /** A pool that was made in code. It tells nobody of a change, so each look at it passes on what is new to the monitor. */
-public final class LocalPool {
+final class LocalPool {
     /** The admins that have this pool and a listener. */
-    public final Set<Mailboxes> audience = new CopyOnWriteArraySet<>();
+    final Set<Mailboxes> audience = new CopyOnWriteArraySet<>();
 
     /** Held from reading the settings to changing them, so that two edits do not undo each other. */
-    public final Object editLock = new Object();
+    final Object editLock = new Object();
 
     private final String id;
     private final Monitor monitor;
@@ -44,7 +44,7 @@ public final class LocalPool {
     }
 
     /** Brings the monitor up to date, and returns the pool unless it has terminated or been collected. */
-    public synchronized Optional<AbstractAdmin.Running> look() {
+    synchronized Optional<AbstractAdmin.Running> look() {
         ManagedPool pool = reference.get();
         if (pool == null || pool.isTerminated()) {
             config = null;
@@ -61,18 +61,18 @@ public final class LocalPool {
     }
 
     /** Returns whether the pool has this name and has not terminated. */
-    public boolean isNamed(String name) {
+    boolean isNamed(String name) {
         ManagedPool pool = reference.get();
         return pool != null && pool.name().equals(name) && !pool.isTerminated();
     }
 
     /** Returns the pool with the settings that it was given. */
-    public Optional<StoredPool> stored() {
+    Optional<StoredPool> stored() {
         return look().map(now -> new StoredPool(id, "", now.pool().config().stated(), now.info()));
     }
 
     /** Shows this as the cause of a refused edit, until the settings change. */
-    public synchronized void setRefusedEdit(String cause) {
+    synchronized void setRefusedEdit(String cause) {
         Optional<AbstractAdmin.Running> now = look();
         if (now.isPresent() && config != null) {
             refusedEdit = cause;

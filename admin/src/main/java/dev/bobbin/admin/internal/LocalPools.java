@@ -21,7 +21,7 @@ public final class LocalPools implements PoolWatcher {
     private static final Map<String, LocalPool> BY_ID = new ConcurrentHashMap<>();
 
     /** Watches every local pool. */
-    public static final Monitor MONITOR = new Monitor(LocalPools::publish, LocalPools::warn, System::nanoTime);
+    static final Monitor MONITOR = new Monitor(LocalPools::publish, LocalPools::warn, System::nanoTime);
 
     private static final Ticker TICKER = new Ticker("bobbin-admin", () -> !BY_ID.isEmpty(), LocalPools::round);
 
@@ -37,7 +37,7 @@ public final class LocalPools implements PoolWatcher {
     }
 
     /** Watches a pool, once however often it is added. */
-    public static synchronized LocalPool add(ManagedPool pool, PoolConfig initial) {
+    static synchronized LocalPool add(ManagedPool pool, PoolConfig initial) {
         LocalPool local = BY_POOL.get(pool);
         if (local == null) {
             String id = initial.name() + "#" + ++count;
@@ -51,12 +51,12 @@ public final class LocalPools implements PoolWatcher {
     }
 
     /** Starts the thread if it could not be started before, and returns whether it makes its rounds. */
-    public static boolean resume() {
+    static boolean resume() {
         return TICKER.start();
     }
 
     /** Logs a warning. */
-    public static void warn(String message) {
+    static void warn(String message) {
         System.getLogger("dev.bobbin").log(Level.WARNING, Render.plain(message));
     }
 

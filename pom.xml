@@ -70,6 +70,8 @@
     <floor.servlet>5.0.0</floor.servlet>
     <floor.micrometer>1.13.15</floor.micrometer>
     <micrometer.version>1.18.0</micrometer.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+    <opentelemetry-agent.version>2.34.0</opentelemetry-agent.version>
     <context-propagation.version>1.2.1</context-propagation.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:ThreadPriorityCheck:OFF</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</lint.main>

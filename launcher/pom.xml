@@ -262,6 +262,13 @@
       <version>3.0.2</version>
       <scope>runtime</scope>
     </dependency>
+
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -335,4 +342,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the tests with Prometheus, which must be on the PATH with promtool, and with OpenTelemetry's agent. -->
+    <profile>
+      <id>fleet</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <fleet>true</fleet>
+                <agent>${project.basedir}/../extensions/context/target/agent/opentelemetry-javaagent.jar</agent>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

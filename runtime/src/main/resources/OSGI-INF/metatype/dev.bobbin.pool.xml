@@ -43,7 +43,7 @@
     <AD id="factory.stackSize" name="Stack size" type="String" required="false"
         description="In bytes. Default: the JVM's."/>
     <AD id="context" name="Context propagators" type="String" required="false"
-        description="Their names, separated by commas. Default: none."/>
+        description="Their names, separated by commas. Default: none, or opentelemetry under its Java agent."/>
     <AD id="owner.maxThreads" name="Threads for one owner" type="String" required="false"
         description="How many of one owner's tasks may run at once: a number, or a percentage of max. Default: unbounded."/>
     <AD id="owner.maxQueued" name="Waiting tasks of one owner" type="String" required="false"

@@ -1,8 +1,10 @@
 package dev.bobbin.api;
 
 import dev.bobbin.api.internal.Durations;
+import dev.bobbin.api.internal.OpenTelemetry;
 import dev.bobbin.api.internal.Setting;
 import dev.bobbin.api.internal.Spelling;
+import dev.bobbin.spi.Traces;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +20,7 @@ final class ConfigResolver {
     private static final String UNBOUNDED = "unbounded";
     private static final int LONGEST_NAME = 255;
     private static final Set<String> STOCK_QUEUES = Set.of("linked", "array", "priority", "synchronous", "fair");
+    private static final List<String> DEFAULT_CONTEXT = defaultContext();
 
     private final Map<String, String> stated;
     private final SortedMap<String, String> inForce;
@@ -105,11 +108,21 @@ final class ConfigResolver {
         }
     }
 
+    /** Under OpenTelemetry's agent the JDK's pools keep a trace with no set-up, so ours must. */
+    private static List<String> defaultContext() {
+        try {
+            // Far quicker than loading Traces to ask.
+            Class.forName(OpenTelemetry.AGENT_CONTEXT, false, null);
+        } catch (ClassNotFoundException noAgent) {
+            return List.of();
+        }
+        return Traces.ofAgent().isPresent() ? List.of(OpenTelemetry.NAME) : List.of();
+    }
+
     private void resolveContext() {
         List<String> names = stated(ConfigKey.CONTEXT)
-                .filter(setting -> !setting.word().equals(Setting.NONE))
-                .map(ConfigResolver::names)
-                .orElse(List.of());
+                .map(setting -> setting.word().equals(Setting.NONE) ? List.<String>of() : names(setting))
+                .orElse(DEFAULT_CONTEXT);
         inForce.put(ConfigKey.CONTEXT.text, names.isEmpty() ? Setting.NONE : String.join(",", names));
         stated.forEach((key, text) -> {
             if (key.startsWith("context.") && !belongsToPropagator(key, names)) {

@@ -8,6 +8,7 @@ import dev.bobbin.spi.PolicyProvider;
 import dev.bobbin.spi.Provider;
 import dev.bobbin.spi.QueueProvider;
 import dev.bobbin.spi.ThreadFactoryProvider;
+import dev.bobbin.spi.Traces;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,6 +84,11 @@ final class PartLookup {
 
     private Object make(
             Class<? extends Provider<?>> type, PartKind kind, String name, PoolConfig config, boolean standInWillDo) {
+        if (kind == PartKind.CONTEXT
+                && name.equals(Traces.NAME)
+                && Traces.ofAgent().isPresent()) {
+            return PartSettings.of(config, kind).create(Traces.ofAgent().get());
+        }
         List<String> available = new ArrayList<>();
         for (ClassLoader place : new LinkedHashSet<>(Arrays.asList(loader, PartLookup.class.getClassLoader()))) {
             for (Provider<?> provider : ServiceLoader.load(type, place)) {

@@ -52,6 +52,16 @@ final class TestBundle {
         return this;
     }
 
+    TestBundle embedJarOf(Class<?> member) throws IOException {
+        String entry = "lib" + entries.size() + ".jar";
+        try (InputStream jar =
+                member.getProtectionDomain().getCodeSource().getLocation().openStream()) {
+            entries.put(entry, jar.readAllBytes());
+        }
+        String before = manifest.getMainAttributes().getValue(Constants.BUNDLE_CLASSPATH);
+        return header(Constants.BUNDLE_CLASSPATH, (before == null ? "." : before) + "," + entry);
+    }
+
     void writeTo(Path jar) throws IOException {
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
             for (var entry : entries.entrySet()) {
@@ -61,7 +71,8 @@ final class TestBundle {
         }
     }
 
-    private void header(String name, String value) {
+    TestBundle header(String name, String value) {
         manifest.getMainAttributes().putValue(name, value);
+        return this;
     }
 }

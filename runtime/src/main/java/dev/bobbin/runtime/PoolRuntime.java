@@ -4,12 +4,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.bobbin.api.PartInfo;
 import dev.bobbin.api.PoolConfig;
+import dev.bobbin.spi.ContextProvider;
+import dev.bobbin.spi.Traces;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -30,9 +33,13 @@ public final class PoolRuntime implements PoolRegistry {
     private final PoolControllers controllers;
     private final Configurations configurations;
 
+    /** Under OpenTelemetry's agent every pool names this part by default, so it must need no other bundle. */
+    private final Optional<ServiceRegistration<ContextProvider>> traces;
+
     /** Starts to look for parts and configurations. */
     @Activate
     public PoolRuntime(BundleContext context, @Reference Log log) {
+        traces = Traces.ofAgent().map(provider -> context.registerService(ContextProvider.class, provider, null));
         states = new PoolStates(background, log);
         publisher = new Publisher(context, background, log);
         controllers = new PoolControllers(context, publisher, states, background, log);
@@ -59,6 +66,7 @@ public final class PoolRuntime implements PoolRegistry {
         try (background) {
             configurations.close();
             controllers.close();
+            traces.ifPresent(ServiceRegistration::unregister);
         }
     }
 

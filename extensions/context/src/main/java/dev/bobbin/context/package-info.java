@@ -1,4 +1,4 @@
-/** Carries what Micrometer's context-propagation knows, and SLF4J's MDC, from a submitter to its task. */
+/** Carries what Micrometer's context-propagation knows, SLF4J's MDC and OpenTelemetry's context to a task. */
 @NullMarked
 package dev.bobbin.context;
 

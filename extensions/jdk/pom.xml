@@ -41,6 +41,11 @@
     </dependency>
 
     <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <scope>test</scope>

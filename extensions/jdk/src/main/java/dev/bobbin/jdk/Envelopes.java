@@ -2,15 +2,15 @@ package dev.bobbin.jdk;
 
 import dev.bobbin.spi.Tasks;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the envelopes of the tasks in a {@link SharedQueue}. The pool wraps a task to time it or to carry its context,
@@ -51,25 +51,24 @@ final class Envelopes {
         }
         synchronized (this) {
             Deque<Runnable> same = byContent.get(content);
-            return same == null ? content : take(content, same.getFirst());
+            Runnable task = same == null ? content : same.getFirst();
+            forget(content, task);
+            return task;
         }
     }
 
-    /** Returns this envelope, or the bare content if an earlier submission of that has left in it. */
-    synchronized Runnable take(Runnable content, Runnable envelope) {
-        return forget(content, envelope) ? envelope : content;
+    /** Returns what maps each task of one pass through the queue to the task as the pool offered it. */
+    UnaryOperator<Runnable> inTurn() {
+        IdentityHashMap<Runnable, Deque<Runnable>> unused = new IdentityHashMap<>();
+        return content -> {
+            Deque<Runnable> same = count == 0 ? null : unused.computeIfAbsent(content, this::copyOfEnvelopes);
+            return same == null || same.isEmpty() ? content : same.remove();
+        };
     }
 
-    /** Returns the tasks as the pool offered them, and keeps their envelopes. */
-    synchronized List<Runnable> around(Runnable[] contents) {
-        IdentityHashMap<Runnable, Iterator<Runnable>> unused = new IdentityHashMap<>();
-        byContent.forEach((content, same) -> unused.put(content, same.iterator()));
-        List<Runnable> tasks = new ArrayList<>(contents.length);
-        for (Runnable content : contents) {
-            Iterator<Runnable> same = unused.get(content);
-            tasks.add(same != null && same.hasNext() ? same.next() : content);
-        }
-        return tasks;
+    private synchronized @Nullable Deque<Runnable> copyOfEnvelopes(Runnable content) {
+        Deque<Runnable> same = byContent.get(content);
+        return same == null ? null : new ArrayDeque<>(same);
     }
 
     /** Lets go of the envelopes whose tasks the user has taken out of the queue, once they are the majority. */
@@ -79,7 +78,7 @@ final class Envelopes {
         }
         synchronized (this) {
             Set<Runnable> live = Collections.newSetFromMap(new IdentityHashMap<>());
-            live.addAll(around(queue.toArray(new Runnable[0])));
+            Stream.of(queue.toArray(new Runnable[0])).map(inTurn()).forEach(live::add);
             live.addAll(arriving);
             byContent.values().forEach(same -> same.retainAll(live));
             byContent.values().removeIf(Deque::isEmpty);
@@ -87,8 +86,8 @@ final class Envelopes {
         }
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // The callers hold the lock.
-    private boolean forget(Runnable content, Runnable envelope) {
+    /** Returns whether the envelope was here. */
+    synchronized boolean forget(Runnable content, Runnable envelope) {
         Deque<Runnable> same = byContent.get(content);
         if (same == null || !same.remove(envelope)) {
             return false;

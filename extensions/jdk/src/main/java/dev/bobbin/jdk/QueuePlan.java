@@ -2,7 +2,6 @@ package dev.bobbin.jdk;
 
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Parts;
-import dev.bobbin.spi.TaskQueues;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -60,7 +59,7 @@ record QueuePlan(
         if (queue.comparator() == null) {
             return new QueuePlan(named("priority", PoolConfig.UNBOUNDED), Parts.none(), null);
         }
-        Parts heap = Parts.none().withQueue(TaskQueues.adapt(new PriorityBlockingQueue<>(1, queue.comparator())));
+        Parts heap = Parts.none().withQueue(new ComparatorQueue(queue.comparator()));
         return new QueuePlan(named("comparator", PoolConfig.UNBOUNDED), heap, null);
     }
 

@@ -361,5 +361,22 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Adds the slow tests that starve a launcher of threads or memory. They need Linux, and util-linux's prlimit. -->
+    <profile>
+      <id>shortage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <shortage>true</shortage>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -9,12 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Dictionary;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -26,6 +22,7 @@ import org.osgi.service.cm.ConfigurationAdmin;
 /**
  * Runs File Install on {@code deploy/}, and has it read the folder afresh when a symbolic link is swapped. Left alone,
  * it would stay with the folder that a link named at the start, and miss a new file of the old one's size and time.
+ * The same is done after the heap has been full, which can end File Install's thread or make it miss an edit.
  */
 final class DeployFolder {
     static final String FILENAME = "felix.fileinstall.filename";
@@ -33,8 +30,12 @@ final class DeployFolder {
     private final Path folder;
     private final BundleContext context;
     private final ConfigurationAdmin configurations;
+    private final Bundle framework;
     private final Bundle fileInstall;
     private Links seen;
+
+    /** Stays set until File Install runs again, since stopping and starting it can fail for lack of memory too. */
+    private boolean restartDue;
 
     /** Where the folder really is, and where the links in it lead. */
     private record Links(Path folder, Set<Path> targets) {}
@@ -43,6 +44,7 @@ final class DeployFolder {
         this.folder = folder;
         this.context = services.context();
         this.configurations = services.await(ConfigurationAdmin.class);
+        this.framework = context.getBundle(0);
         this.fileInstall = services.bundle(Job.FILE_INSTALL);
         this.seen = links().orElse(new Links(folder, Set.of()));
     }
@@ -53,11 +55,56 @@ final class DeployFolder {
         watcher.fileInstall.start();
         IgnoredFiles ignored = new IgnoredFiles(folder);
         ignored.look();
-        ScheduledExecutorService timer =
-                Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "bobbin-deploy"));
-        for (Runnable look : List.<Runnable>of(watcher::followLinks, ignored::look)) {
-            timer.scheduleWithFixedDelay(look, Job.POLL_MILLIS, Job.POLL_MILLIS, TimeUnit.MILLISECONDS);
+        new Thread(() -> watcher.keepLooking(ignored), "bobbin-deploy").start();
+    }
+
+    /** A thread of its own, since an executor's needs memory between two looks, and would end without it. */
+    private void keepLooking(IgnoredFiles ignored) {
+        while (framework.getState() == Bundle.ACTIVE) {
+            try {
+                Thread.sleep(Job.POLL_MILLIS);
+                look(ignored);
+            } catch (InterruptedException stopped) {
+                return;
+            } catch (OutOfMemoryError shortage) {
+                restartDue |= fileInstall.getState() == Bundle.ACTIVE;
+            }
         }
+    }
+
+    private void look(IgnoredFiles ignored) {
+        try {
+            reviveFileInstall();
+            followLinks();
+            ignored.look();
+        } catch (RuntimeException e) {
+            if (framework.getState() == Bundle.ACTIVE) {
+                System.getLogger(Job.LOGGER).log(Level.WARNING, "Could not look at " + folder, e);
+            }
+        }
+    }
+
+    private void reviveFileInstall() {
+        restartDue |= !hasWatcherThread() && fileInstall.getState() == Bundle.ACTIVE;
+        if (restartDue && framework.getState() == Bundle.ACTIVE) {
+            try {
+                fileInstall.stop();
+                fileInstall.start();
+                restartDue = false;
+                System.getLogger(Job.LOGGER)
+                        .log(Level.WARNING, "File Install may have missed an edit, and was started again");
+            } catch (BundleException | RuntimeException stillShort) {
+                // The next look tries again.
+            }
+        }
+    }
+
+    private static boolean hasWatcherThread() {
+        Thread[] threads = new Thread[2 * Thread.activeCount()];
+        int count = Thread.enumerate(threads);
+        return Stream.of(threads)
+                .limit(count)
+                .anyMatch(thread -> thread.getName().startsWith("fileinstall-"));
     }
 
     private void followLinks() {

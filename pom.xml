@@ -25,7 +25,7 @@
     <module>queues/priority</module>
     <module>queues/synchronous</module>
     <module>queues/fair</module>
-    <module>queues/lincheck</module>
+    <module>queues/stealing</module>
     <module>policies</module>
     <module>factories</module>
     <module>examples/plugin</module>
@@ -47,6 +47,7 @@
     <module>extensions/context</module>
     <module>extensions/jdk</module>
     <module>itests/engine</module>
+    <module>itests/queues</module>
     <module>itests/harness</module>
     <module>itests/admin</module>
     <module>benchmarks</module>

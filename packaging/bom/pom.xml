@@ -67,6 +67,11 @@
       </dependency>
       <dependency>
         <groupId>dev.bobbin</groupId>
+        <artifactId>bobbin-queue-stealing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bobbin</groupId>
         <artifactId>bobbin-policies</artifactId>
         <version>${project.version}</version>
       </dependency>

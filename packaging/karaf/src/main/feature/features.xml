@@ -9,6 +9,7 @@
     <bundle>mvn:dev.bobbin/bobbin-queue-priority/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-queue-synchronous/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-queue-fair/${project.version}</bundle>
+    <bundle>mvn:dev.bobbin/bobbin-queue-stealing/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-policies/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-factories/${project.version}</bundle>
     <bundle>mvn:dev.bobbin/bobbin-runtime/${project.version}</bundle>

@@ -23,7 +23,7 @@
     <AD id="sizing" name="Sizing" type="String" required="false"
         description="fixed, or adaptive to move between core and max by measurement. Default: fixed."/>
     <AD id="queue" name="Queue" type="String" required="false"
-        description="linked, array, priority, synchronous, fair, or a plug-in's name. Default: linked."/>
+        description="linked, array, priority, synchronous, fair, stealing, or a plug-in's name. Default: linked."/>
     <AD id="queue.capacity" name="Queue capacity" type="String" required="false"
         description="A number, or unbounded. Default: 4096."/>
     <AD id="queue.aging" name="Queue aging" type="String" required="false"

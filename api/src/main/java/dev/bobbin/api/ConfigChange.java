@@ -32,7 +32,8 @@ final class ConfigChange {
         if (changed.equals(ConfigKey.PRESET.text)) {
             return key.equals(ConfigKey.WAIT_RATIO.text) && !newWord.equals("io");
         }
-        if (ConfigKey.partOf(key).filter(kind -> kind.key().equals(changed)).isEmpty()) {
+        PartKind kind = ConfigKey.partOf(key);
+        if (kind == null || !kind.key().equals(changed)) {
             return false;
         }
         if (changed.equals(ConfigKey.CONTEXT.text)) {

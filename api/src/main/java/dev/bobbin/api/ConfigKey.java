@@ -2,10 +2,10 @@ package dev.bobbin.api;
 
 import dev.bobbin.api.internal.Spelling;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The vocabulary of a pool's settings. Plug-ins add keys under the prefix of their {@link PartKind}. */
 enum ConfigKey {
@@ -38,8 +38,13 @@ enum ConfigKey {
     RUN_TIMEOUT("runTimeout"),
     STUCK_AFTER("stuckAfter");
 
-    private static final Map<String, ConfigKey> BY_FOLDED_KEY =
-            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(key -> Spelling.fold(key.text), key -> key));
+    private static final Map<String, ConfigKey> BY_FOLDED_KEY = new HashMap<>();
+
+    static {
+        for (ConfigKey key : values()) {
+            BY_FOLDED_KEY.put(Spelling.fold(key.text), key);
+        }
+    }
 
     final String text;
 
@@ -47,8 +52,8 @@ enum ConfigKey {
         this.text = text;
     }
 
-    static Optional<ConfigKey> find(String spelling) {
-        return Optional.ofNullable(BY_FOLDED_KEY.get(Spelling.fold(spelling)));
+    static @Nullable ConfigKey find(String spelling) {
+        return BY_FOLDED_KEY.get(Spelling.fold(spelling));
     }
 
     static List<String> all() {
@@ -56,9 +61,12 @@ enum ConfigKey {
     }
 
     /** Returns the kind of part whose prefix a canonical key has. */
-    static Optional<PartKind> partOf(String key) {
-        return Arrays.stream(PartKind.values())
-                .filter(kind -> key.startsWith(kind.key() + "."))
-                .findFirst();
+    static @Nullable PartKind partOf(String key) {
+        for (PartKind kind : PartKind.values()) {
+            if (key.startsWith(kind.key() + ".")) {
+                return kind;
+            }
+        }
+        return null;
     }
 }

@@ -2,13 +2,15 @@ package dev.bobbin.api;
 
 import dev.bobbin.api.internal.Setting;
 import dev.bobbin.api.internal.Spelling;
+import dev.bobbin.api.internal.Synonyms;
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns settings as people and frameworks deliver them into canonical keys with clean text. */
@@ -29,7 +31,7 @@ final class ConfigReader {
     };
 
     private final SortedMap<String, String> stated = new TreeMap<>();
-    private final Map<String, Setting> asWritten = new TreeMap<>();
+    private final Map<String, Setting> asWritten = new HashMap<>();
 
     private ConfigReader() {}
 
@@ -41,17 +43,20 @@ final class ConfigReader {
             }
         }
         ConfigReader reader = new ConfigReader();
-        settings.forEach(reader::add);
+        for (Map.Entry<String, ?> setting : settings.entrySet()) {
+            reader.add(setting.getKey(), setting.getValue());
+        }
         return reader.stated;
     }
 
     static String canonicalKey(String key) {
         String bare = withoutMark(key);
-        String ofOneOwner = OwnerLimits.canonicalKey(bare);
-        if (ofOneOwner != null) {
-            return ofOneOwner;
+        ConfigKey known = ConfigKey.find(bare);
+        if (known != null) {
+            return known.text;
         }
-        return ConfigKey.find(bare).map(known -> known.text).orElseGet(() -> Spelling.fold(bare));
+        String ofOneOwner = OwnerLimits.canonicalKey(bare);
+        return ofOneOwner != null ? ofOneOwner : Spelling.fold(bare);
     }
 
     static boolean isHostKey(String key) {
@@ -108,9 +113,9 @@ final class ConfigReader {
         if (key.indexOf(UNDECODED) >= 0 || written.text().indexOf(UNDECODED) >= 0) {
             throw written.refused("a character could not be read; save the file as UTF-8");
         }
-        boolean known = ConfigKey.find(key).isPresent() || OwnerLimits.canonicalKey(key) != null;
-        if (!known && ConfigKey.partOf(key).isEmpty()) {
-            throw written.refused("unknown key; " + Spelling.advice(key, ConfigKey.all()));
+        boolean known = ConfigKey.find(key) != null || OwnerLimits.canonicalKey(key) != null;
+        if (!known && ConfigKey.partOf(key) == null) {
+            throw written.refused("unknown key; " + advice(key));
         }
         if (written.text().isEmpty()) {
             throw written.refused("the value is empty; give one, or leave the key out for its default");
@@ -127,16 +132,28 @@ final class ConfigReader {
         }
     }
 
+    private static String advice(String key) {
+        if (key.startsWith("owner")) {
+            return "an owner is limited by owner.maxThreads and owner.maxQueued, or by name, as in"
+                    + " owner.NAME.maxThreads and owner.NAME.maxQueued";
+        }
+        return Spelling.advice(key, Synonyms.key(key), ConfigKey.all());
+    }
+
     private static List<String> items(@Nullable Object value) {
+        List<String> items = new ArrayList<>();
         if (value instanceof Collection<?> values) {
-            return values.stream().map(ConfigReader::text).toList();
+            for (Object item : values) {
+                items.add(text(item));
+            }
+        } else if (value != null && value.getClass().isArray()) {
+            for (int index = 0; index < Array.getLength(value); index++) {
+                items.add(text(Array.get(value, index)));
+            }
+        } else {
+            items.add(text(value));
         }
-        if (value != null && value.getClass().isArray()) {
-            return IntStream.range(0, Array.getLength(value))
-                    .mapToObj(index -> text(Array.get(value, index)))
-                    .toList();
-        }
-        return List.of(text(value));
+        return items;
     }
 
     private static String text(@Nullable Object value) {

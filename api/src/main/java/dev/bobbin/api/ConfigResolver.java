@@ -4,22 +4,28 @@ import dev.bobbin.api.internal.Durations;
 import dev.bobbin.api.internal.OpenTelemetry;
 import dev.bobbin.api.internal.Setting;
 import dev.bobbin.api.internal.Spelling;
+import dev.bobbin.api.internal.Synonyms;
 import dev.bobbin.spi.Traces;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Checks what was stated and fills in the defaults. Equal meanings come out as equal text. */
+/**
+ * Checks what was stated and fills in the defaults. Equal meanings come out as equal text.
+ *
+ * <p>A program's first pool waits for this code and for {@link ConfigReader}. So on their way to a usual pool they use no
+ * lambda, stream or regular expression, each of which costs a fresh JVM milliseconds.
+ */
 final class ConfigResolver {
     private static final String UNBOUNDED = "unbounded";
     private static final int LONGEST_NAME = 255;
-    private static final Set<String> STOCK_QUEUES = Set.of("linked", "array", "priority", "synchronous", "fair");
+    private static final List<String> STOCK_QUEUES =
+            List.of("linked", "array", "priority", "synchronous", "fair", "stealing");
     private static final List<String> DEFAULT_CONTEXT = defaultContext();
 
     private final Map<String, String> stated;
@@ -51,11 +57,12 @@ final class ConfigResolver {
     }
 
     private void resolveAll() {
-        put(ConfigKey.NAME, ConfigResolver::name, "pool");
-        put(ConfigKey.POLICY, Setting::word, "abort");
-        String factory = put(ConfigKey.FACTORY, Setting::word, "platform");
+        put(ConfigKey.NAME, name(read(ConfigKey.NAME, "pool")));
+        put(ConfigKey.POLICY, read(ConfigKey.POLICY, "abort").word());
+        String factory = read(ConfigKey.FACTORY, "platform").word();
+        put(ConfigKey.FACTORY, factory);
         int threadLimit = factory.equals("platform") ? PoolConfig.MAX_PLATFORM_THREADS : PoolConfig.MAX_THREADS;
-        Preset preset = Preset.of(stated(ConfigKey.PRESET), stated(ConfigKey.WAIT_RATIO), threadLimit);
+        Preset preset = Preset.of(read(ConfigKey.PRESET, Setting.NONE), stated(ConfigKey.WAIT_RATIO), threadLimit);
         inForce.remove(ConfigKey.PRESET.text);
         inForce.remove(ConfigKey.WAIT_RATIO.text);
         resolveSizes(preset, threadLimit);
@@ -63,47 +70,50 @@ final class ConfigResolver {
         resolveContext();
         resolveTimes();
         resolveStockPartKeys();
-        put(ConfigKey.PRESTART, Setting::flag, false);
-        put(ConfigKey.GROWTH, setting -> setting.oneOf("queue-first", "eager"), "queue-first");
-        put(ConfigKey.SIZING, setting -> setting.oneOf("fixed", "adaptive"), "fixed");
-        put(ConfigKey.TIMING, setting -> setting.oneOf("sampled", "all"), "sampled");
+        putChoice(ConfigKey.PRESTART, "false", "true");
+        putChoice(ConfigKey.GROWTH, "queue-first", "eager");
+        putChoice(ConfigKey.SIZING, "fixed", "adaptive");
+        putChoice(ConfigKey.TIMING, "sampled", "all");
     }
 
     private void resolveSizes(Preset preset, int threadLimit) {
-        Optional<Integer> statedMax = stated(ConfigKey.MAX).map(setting -> limit(setting, threadLimit, ""));
-        int defaultCore = statedMax
-                .map(max -> preset.coreFollowsMax() && max <= threadLimit ? max : Math.min(max, preset.core()))
-                .orElse(preset.core());
-        int core = put(ConfigKey.CORE, setting -> setting.integer(0, threadLimit), defaultCore);
-        int max = statedMax.orElse(Math.max(core, preset.max()));
+        Setting statedMax = stated(ConfigKey.MAX);
+        int max = statedMax == null ? PoolConfig.UNBOUNDED : limit(statedMax, threadLimit, "");
+        int defaultCore = preset.coreFollowsMax() && max <= threadLimit ? max : Math.min(max, preset.core());
+        int core = read(ConfigKey.CORE, text(defaultCore)).integer(0, threadLimit);
         if (core > max) {
             throw new IllegalArgumentException("core=" + core + " is above max=" + max + ": lower core to " + max
                     + " or less, or raise max to " + core + " or more");
         }
-        putLimit(ConfigKey.MAX, max);
+        put(ConfigKey.CORE, text(core));
+        put(ConfigKey.MAX, text(statedMax == null ? Math.max(core, preset.max()) : max));
     }
 
     private void resolveQueue(Preset preset) {
-        String queue = put(ConfigKey.QUEUE, Setting::word, preset.queue());
+        String queue = read(ConfigKey.QUEUE, preset.queue()).word();
+        put(ConfigKey.QUEUE, queue);
         boolean synchronous = queue.equals("synchronous");
-        int capacity = stated(ConfigKey.QUEUE_CAPACITY)
-                .filter(setting -> !(synchronous && setting.word().equals("0")))
-                .map(setting -> limit(setting, PoolConfig.MAX_CAPACITY, "; to store nothing, use queue=synchronous"))
-                .orElse(preset.capacity());
+        Setting capacity = read(ConfigKey.QUEUE_CAPACITY, text(preset.capacity()));
+        if (!(synchronous && capacity.word().equals("0"))) {
+            int count = limit(capacity, PoolConfig.MAX_CAPACITY, "; to store nothing, use queue=synchronous");
+            put(ConfigKey.QUEUE_CAPACITY, text(count));
+        }
         if (synchronous) {
             inForce.remove(ConfigKey.QUEUE_CAPACITY.text);
-        } else {
-            putLimit(ConfigKey.QUEUE_CAPACITY, capacity);
         }
         if (STOCK_QUEUES.contains(queue)) {
-            stated.forEach(ConfigResolver::refuseMisspeltCapacity);
+            for (Map.Entry<String, String> setting : stated.entrySet()) {
+                refuseMisspeltCapacity(setting.getKey(), setting.getValue());
+            }
         }
     }
 
     /** The engine's stand-in has no provider to check its keys, and this slip would leave a wrong bound in force. */
     private static void refuseMisspeltCapacity(String key, String text) {
         String capacity = ConfigKey.QUEUE_CAPACITY.text;
-        if (!key.equals(capacity) && Spelling.edits(key, capacity) <= 2) {
+        if (key.startsWith("queue.")
+                && ConfigKey.find(key) == null
+                && (Spelling.edits(key, capacity) <= 2 || capacity.equals(Synonyms.key(key)))) {
             throw new Setting(key, text).refused("unknown key; did you mean " + capacity + "?");
         }
     }
@@ -120,15 +130,16 @@ final class ConfigResolver {
     }
 
     private void resolveContext() {
-        List<String> names = stated(ConfigKey.CONTEXT)
-                .map(setting -> setting.word().equals(Setting.NONE) ? List.<String>of() : names(setting))
-                .orElse(DEFAULT_CONTEXT);
-        inForce.put(ConfigKey.CONTEXT.text, names.isEmpty() ? Setting.NONE : String.join(",", names));
-        stated.forEach((key, text) -> {
+        Setting context = stated(ConfigKey.CONTEXT);
+        List<String> names = context == null ? DEFAULT_CONTEXT : names(context);
+        put(ConfigKey.CONTEXT, names.isEmpty() ? Setting.NONE : String.join(",", names));
+        for (Map.Entry<String, String> setting : stated.entrySet()) {
+            String key = setting.getKey();
             if (key.startsWith("context.") && !belongsToPropagator(key, names)) {
-                throw new Setting(key, text).refused("expected context.NAME.KEY, with a NAME that context lists");
+                throw new Setting(key, setting.getValue())
+                        .refused("expected context.NAME.KEY, with a NAME that context lists");
             }
-        });
+        }
     }
 
     static boolean belongsToPropagator(String key, List<String> names) {
@@ -136,29 +147,54 @@ final class ConfigResolver {
     }
 
     private void resolveTimes() {
-        Duration keepAlive = putDuration(ConfigKey.KEEP_ALIVE, Setting::duration, 60);
-        if (put(ConfigKey.CORE_TIMEOUT, Setting::flag, false) && keepAlive.isZero()) {
+        Duration keepAlive = read(ConfigKey.KEEP_ALIVE, "60s").duration();
+        put(ConfigKey.KEEP_ALIVE, Durations.format(keepAlive));
+        if (putChoice(ConfigKey.CORE_TIMEOUT, "false", "true").equals("true") && keepAlive.isZero()) {
             throw new IllegalArgumentException("coreTimeout=true needs a keepAlive above zero, but keepAlive=0s");
         }
-        putDuration(ConfigKey.STOP_TIMEOUT, Setting::duration, 30);
-        putDuration(ConfigKey.STUCK_AFTER, Setting::positiveDuration, 60);
-        put(ConfigKey.QUEUE_TIMEOUT, ConfigResolver::optionalDuration, Setting.NONE);
-        put(ConfigKey.RUN_TIMEOUT, ConfigResolver::optionalDuration, Setting.NONE);
+        put(
+                ConfigKey.STOP_TIMEOUT,
+                Durations.format(read(ConfigKey.STOP_TIMEOUT, "30s").duration()));
+        put(
+                ConfigKey.STUCK_AFTER,
+                Durations.format(read(ConfigKey.STUCK_AFTER, "60s").positiveDuration()));
+        putOptionalDuration(ConfigKey.QUEUE_TIMEOUT);
+        putOptionalDuration(ConfigKey.RUN_TIMEOUT);
     }
 
     /** These have one type whichever part reads them. Their defaults are the part's own. */
     private void resolveStockPartKeys() {
-        putIfStated(ConfigKey.QUEUE_AGING, ConfigResolver::optionalDuration);
+        putOptionalDuration(ConfigKey.QUEUE_AGING);
         inForce.remove(ConfigKey.QUEUE_AGING.text, Setting.NONE);
-        putIfStated(ConfigKey.POLICY_TIMEOUT, setting -> Durations.format(setting.duration()));
-        putIfStated(ConfigKey.FACTORY_PREFIX, ConfigResolver::name);
-        putIfStated(ConfigKey.FACTORY_DAEMON, Setting::flag);
-        putIfStated(ConfigKey.FACTORY_PRIORITY, setting -> setting.integer(Thread.MIN_PRIORITY, Thread.MAX_PRIORITY));
-        putIfStated(ConfigKey.FACTORY_STACK_SIZE, Setting::bytes);
+        Setting timeout = stated(ConfigKey.POLICY_TIMEOUT);
+        if (timeout != null) {
+            put(ConfigKey.POLICY_TIMEOUT, Durations.format(timeout.duration()));
+        }
+        Setting prefix = stated(ConfigKey.FACTORY_PREFIX);
+        if (prefix != null) {
+            put(ConfigKey.FACTORY_PREFIX, name(prefix));
+        }
+        if (stated(ConfigKey.FACTORY_DAEMON) != null) {
+            putChoice(ConfigKey.FACTORY_DAEMON, "false", "true");
+        }
+        Setting priority = stated(ConfigKey.FACTORY_PRIORITY);
+        if (priority != null) {
+            put(
+                    ConfigKey.FACTORY_PRIORITY,
+                    text(priority.integer(Thread.MIN_PRIORITY, Thread.MAX_PRIORITY, "; 5 is normal")));
+        }
+        Setting stackSize = stated(ConfigKey.FACTORY_STACK_SIZE);
+        if (stackSize != null) {
+            put(ConfigKey.FACTORY_STACK_SIZE, text(stackSize.bytes()));
+        }
     }
 
     private static String name(Setting setting) {
-        if (setting.text().length() > LONGEST_NAME || setting.text().chars().anyMatch(Character::isISOControl)) {
+        boolean fit = setting.text().length() <= LONGEST_NAME;
+        for (char c : setting.text().toCharArray()) {
+            fit &= !Character.isISOControl(c);
+        }
+        if (!fit) {
             throw setting.refused("expected one line of at most " + LONGEST_NAME
                     + " characters, none of them a control character (is the file read as UTF-8?)");
         }
@@ -166,45 +202,56 @@ final class ConfigResolver {
     }
 
     private static List<String> names(Setting setting) {
-        List<String> names = Arrays.stream(setting.word().split(",", -1))
-                .map(Spelling::trim)
-                .distinct()
-                .toList();
-        if (names.contains("") || names.contains(Setting.NONE)) {
-            throw setting.refused("expected names with commas between them, or none alone");
+        List<String> names = new ArrayList<>();
+        if (setting.word().equals(Setting.NONE)) {
+            return names;
+        }
+        for (String item : setting.word().split(",", -1)) {
+            String name = Spelling.trim(item);
+            if (name.isEmpty() || name.equals(Setting.NONE)) {
+                throw setting.refused("expected names with commas between them, or none alone");
+            }
+            if (!names.contains(name)) {
+                names.add(name);
+            }
         }
         return names;
     }
 
     private static int limit(Setting setting, int highest, String hint) {
-        return isUnbounded(setting) ? PoolConfig.UNBOUNDED : setting.integer(1, highest, ", or unbounded" + hint);
+        if (isUnbounded(setting)) {
+            return PoolConfig.UNBOUNDED;
+        }
+        // Elsewhere a negative number means no limit.
+        return setting.integer(
+                1,
+                highest,
+                setting.word().startsWith("-") ? "; for no limit, write unbounded" : ", or unbounded" + hint);
     }
 
-    private static String optionalDuration(Setting setting) {
-        return setting.optionalDuration().map(Durations::format).orElse(Setting.NONE);
+    private @Nullable Setting stated(ConfigKey key) {
+        String text = stated.get(key.text);
+        return text == null ? null : new Setting(key.text, text);
     }
 
-    private Optional<Setting> stated(ConfigKey key) {
-        return Optional.ofNullable(stated.get(key.text)).map(text -> new Setting(key.text, text));
+    private Setting read(ConfigKey key, String fallback) {
+        return new Setting(key.text, stated.getOrDefault(key.text, fallback));
     }
 
-    private <T> T put(ConfigKey key, Function<Setting, T> reader, T fallback) {
-        T value = stated(key).map(reader).orElse(fallback);
-        inForce.put(key.text, value.toString());
-        return value;
+    private void put(ConfigKey key, String text) {
+        inForce.put(key.text, text);
     }
 
-    private void putIfStated(ConfigKey key, Function<Setting, Object> reader) {
-        stated(key).map(reader).ifPresent(value -> inForce.put(key.text, value.toString()));
+    /** The first choice is the default. */
+    private String putChoice(ConfigKey key, String... choices) {
+        Setting setting = stated(key);
+        String choice = setting == null ? choices[0] : setting.oneOf(choices);
+        put(key, choice);
+        return choice;
     }
 
-    private Duration putDuration(ConfigKey key, Function<Setting, Duration> reader, int defaultSeconds) {
-        Duration value = stated(key).map(reader).orElse(Duration.ofSeconds(defaultSeconds));
-        inForce.put(key.text, Durations.format(value));
-        return value;
-    }
-
-    private void putLimit(ConfigKey key, int limit) {
-        inForce.put(key.text, text(limit));
+    private void putOptionalDuration(ConfigKey key) {
+        Optional<Duration> duration = read(key, Setting.NONE).optionalDuration();
+        put(key, duration.isPresent() ? Durations.format(duration.get()) : Setting.NONE);
     }
 }

@@ -1,7 +1,7 @@
 package dev.bobbin.api;
 
 import dev.bobbin.api.internal.Setting;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The defaults that {@code preset} selects.
@@ -13,23 +13,18 @@ import java.util.Optional;
 record Preset(int core, int max, boolean coreFollowsMax, String queue, int capacity) {
     private static final int DEFAULT_CAPACITY = 4096;
 
-    static Preset of(Optional<Setting> preset, Optional<Setting> waitRatio, int threadLimit) {
+    static Preset of(Setting preset, @Nullable Setting waitRatio, int threadLimit) {
         int processors = Runtime.getRuntime().availableProcessors();
-        String name = preset.map(
-                        setting -> setting.oneOf(Setting.NONE, "fixed", "single", "cached", "scheduled", "cpu", "io"))
-                .orElse(Setting.NONE);
-        if (waitRatio.isPresent() && !name.equals("io")) {
-            throw waitRatio.get().refused("only preset=io uses it; add that, or leave the key out");
+        String name = preset.oneOf(Setting.NONE, "fixed", "single", "cached", "scheduled", "cpu", "io");
+        if (waitRatio != null && !name.equals("io")) {
+            throw waitRatio.refused("only preset=io uses it; add that, or leave the key out");
         }
         return switch (name) {
             case "fixed", "scheduled" -> new Preset(processors, 1, true, "linked", PoolConfig.UNBOUNDED);
             case "single" -> new Preset(1, 1, false, "linked", PoolConfig.UNBOUNDED);
             case "cached" -> new Preset(0, PoolConfig.UNBOUNDED, false, "synchronous", DEFAULT_CAPACITY);
             case "cpu" -> bounded(processors + 1);
-            case "io" ->
-                bounded(waitRatio
-                        .map(ratio -> threadsFor(ratio, processors, threadLimit))
-                        .orElse(2 * processors));
+            case "io" -> bounded(waitRatio == null ? 2 * processors : threadsFor(waitRatio, processors, threadLimit));
             default -> bounded(processors);
         };
     }

@@ -1,51 +1,63 @@
 package dev.bobbin.spi;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import static dev.bobbin.spi.Segment.HELD;
+import static dev.bobbin.spi.Segment.TAKEN;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded first-in-first-out queue over a chain of arrays.
+ * A bounded first-in-first-out queue over a chain of arrays, to use as it is or as one lane of a larger queue.
  *
  * <p>Each slot is used once and goes from null to a task to {@code TAKEN}, so the chain always reads: taken slots,
  * tasks, empty slots. An offer or a poll is one compare-and-set on the slot itself. Nothing is claimed first and filled
  * later, so a thread that loses its processor holds nobody up. The head and tail positions are only hints: they never
  * run ahead of the truth, and whoever finds one behind scans forward.
  *
- * <p>{@link #remove} is the one operation that others wait for. It marks the first task's slot {@code HELD}, which keeps
- * out every consumer, and closes the gaps from the front. There are no holes, so the size is tail minus head.
+ * <p>{@link #remove} is the one operation that others wait for. It leaves no holes, so the size is tail minus head.
  */
-final class FifoQueue implements TaskQueue {
-    private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
+public final class FifoQueue implements TaskQueue {
+    private static final AtomicLongFieldUpdater<FifoQueue> HEAD =
+            AtomicLongFieldUpdater.newUpdater(FifoQueue.class, "head");
+    private static final AtomicLongFieldUpdater<FifoQueue> TAIL =
+            AtomicLongFieldUpdater.newUpdater(FifoQueue.class, "tail");
     private static final AtomicReferenceFieldUpdater<FifoQueue, Segment> HEAD_SEGMENT =
             AtomicReferenceFieldUpdater.newUpdater(FifoQueue.class, Segment.class, "headSegment");
     private static final AtomicReferenceFieldUpdater<FifoQueue, Segment> TAIL_SEGMENT =
             AtomicReferenceFieldUpdater.newUpdater(FifoQueue.class, Segment.class, "tailSegment");
-    private static final Object TAKEN = new Object();
-    private static final Object HELD = new Object();
 
     private static final int FIRST_SEGMENT = 16;
-    private static final int LARGEST_SEGMENT = 1024;
     private static final int SIZE_ATTEMPTS = 4;
 
-    // Indexes into hints, 128 bytes apart so that producers and consumers write different cache lines.
-    private static final int HEAD = 16;
-    private static final int TAIL = 32;
-    /** Every position below this one is known to be within the capacity, which spares producers a look at the head. */
-    private static final int LIMIT = 33;
+    static {
+        Backoff.prepare();
+    }
 
-    private final AtomicLongArray hints = new AtomicLongArray(48);
+    // The JVM keeps longs in their order, so this padding gives consumers and producers cache lines of their own.
+    long a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, aa, ab, ac, ad, ae;
+    private volatile long head;
+    long b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, ba, bb, bc, bd, be;
+    private volatile long tail;
+
+    /** Every position below this one is known to be within the capacity, which spares producers a look at the head. */
+    private volatile long limit;
+
+    long c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, ca, cb, cc, cd, ce;
+
     private final int capacity;
     private volatile Segment headSegment;
     private volatile Segment tailSegment;
 
-    FifoQueue(int capacity) {
+    /** Makes a queue for exactly {@code capacity} tasks: 0 stores nothing, and {@link Integer#MAX_VALUE} is unbounded. */
+    public FifoQueue(int capacity) {
+        if (capacity < 0) {
+            throw new IllegalArgumentException("capacity=" + capacity + ": must not be negative");
+        }
         this.capacity = capacity;
         Segment first = new Segment(0, FIRST_SEGMENT);
         headSegment = first;
@@ -55,11 +67,11 @@ final class FifoQueue implements TaskQueue {
     @Override
     public boolean offer(Runnable task) {
         Segment segment = tailSegment;
-        long position = hints.getAcquire(TAIL);
+        long position = tail;
         long offset = position - segment.base;
-        if (offset >= 0 && offset < segment.slots.length && position < hints.getAcquire(LIMIT)) {
-            if (SLOT.compareAndSet(segment.slots, (int) offset, null, (Object) task)) {
-                hints.setRelease(TAIL, position + 1);
+        if (offset >= 0 && offset < segment.slots.length && position < limit) {
+            if (segment.replace((int) offset, null, task)) {
+                TAIL.lazySet(this, position + 1);
                 return true;
             }
             Backoff.afterCollision();
@@ -73,11 +85,11 @@ final class FifoQueue implements TaskQueue {
             int offset = firstEmpty(segment);
             long position = segment.base + offset;
             if (offset == segment.slots.length) {
-                extend(segment);
+                passTail(segment);
             } else if (!fits(position)) {
                 return false;
-            } else if (SLOT.compareAndSet(segment.slots, offset, null, (Object) task)) {
-                hints.setRelease(TAIL, position + 1);
+            } else if (segment.replace(offset, null, task)) {
+                TAIL.lazySet(this, position + 1);
                 return true;
             } else {
                 Backoff.afterCollision();
@@ -86,74 +98,75 @@ final class FifoQueue implements TaskQueue {
     }
 
     private boolean fits(long position) {
-        if (position < hints.getAcquire(LIMIT)) {
+        if (position < limit) {
             return true;
         }
-        long limit = headPosition() + capacity;
-        hints.setRelease(LIMIT, limit);
-        return position < limit;
+        long end = departures() + capacity;
+        if (position >= end) {
+            return false;
+        }
+        limit = end;
+        return true;
     }
 
-    private void extend(Segment full) {
-        if (full.next == null) {
-            int length = Math.min(2 * full.slots.length, LARGEST_SEGMENT);
-            Segment.NEXT.compareAndSet(full, null, new Segment(full.base + full.slots.length, length));
-        }
+    private void passTail(Segment full) {
+        full.extend();
         TAIL_SEGMENT.compareAndSet(this, full, full.next);
     }
 
     @Override
     public @Nullable Runnable poll() {
         Segment segment = headSegment;
-        long position = hints.getAcquire(HEAD);
+        long position = head;
         long offset = position - segment.base;
         if (offset >= 0 && offset < segment.slots.length) {
-            Object item = SLOT.getVolatile(segment.slots, (int) offset);
+            Object item = segment.get((int) offset);
             if (item == null) {
                 return null;
             }
-            if (item != TAKEN && item != HELD && SLOT.compareAndSet(segment.slots, (int) offset, item, TAKEN)) {
-                hints.setRelease(HEAD, position + 1);
+            if (item != TAKEN && item != HELD && segment.replace((int) offset, item, TAKEN)) {
+                hintHead(position + 1);
                 return (Runnable) item;
             }
             Backoff.afterCollision();
         }
-        return pollAtTrueHead();
+        return claimHead(null);
     }
 
-    private @Nullable Runnable pollAtTrueHead() {
-        Cursor head = claimHead(TAKEN);
-        if (head == null) {
-            return null;
-        }
-        hints.setRelease(HEAD, head.position() + 1);
-        return head.claimed;
-    }
-
-    /** Replaces the first task with {@code marker}, or returns null if there is none. */
-    private @Nullable Cursor claimHead(Object marker) {
+    /** Takes the first task, or holds its slot for a removal. Returns null if there is none. */
+    @Nullable
+    Runnable claimHead(@Nullable Removal removal) {
         while (true) {
             Segment segment = headSegment;
             int offset = firstUntaken(segment);
             if (offset == segment.slots.length) {
-                if (!leave(segment)) {
+                if (!passHead(segment)) {
                     return null;
                 }
                 continue;
             }
-            Object item = SLOT.getVolatile(segment.slots, offset);
+            Object item = segment.get(offset);
             if (item == null) {
                 return null;
             }
-            if (item != TAKEN && item != HELD && SLOT.compareAndSet(segment.slots, offset, item, marker)) {
-                return new Cursor(segment, offset, (Runnable) item);
+            if (item != TAKEN && item != HELD && segment.replace(offset, item, removal == null ? TAKEN : HELD)) {
+                if (removal == null) {
+                    hintHead(segment.base + offset + 1);
+                } else {
+                    removal.holds(segment, offset, item);
+                }
+                return (Runnable) item;
             }
             Backoff.afterCollision();
         }
     }
 
+    void hintHead(long position) {
+        HEAD.lazySet(this, position);
+    }
+
     /** Moves the head past a segment whose slots are all taken. Returns false if it is the last. */
-    private boolean leave(Segment spent) {
+    private boolean passHead(Segment spent) {
         Segment next = spent.next;
         if (next == null) {
             return false;
@@ -168,17 +181,17 @@ final class FifoQueue implements TaskQueue {
     }
 
     private int firstEmpty(Segment segment) {
-        int offset = segment.offsetOf(hints.getAcquire(TAIL));
-        while (offset < segment.slots.length && SLOT.getVolatile(segment.slots, offset) != null) {
+        int offset = segment.offsetOf(tail);
+        while (offset < segment.slots.length && segment.get(offset) != null) {
             offset++;
         }
         return offset;
     }
 
     private int firstUntaken(Segment segment) {
-        int offset = segment.offsetOf(hints.getAcquire(HEAD));
+        int offset = segment.offsetOf(head);
         for (int waits = 0; offset < segment.slots.length; ) {
-            Object item = SLOT.getVolatile(segment.slots, offset);
+            Object item = segment.get(offset);
             if (item == HELD) {
                 Backoff.awaitPeer(waits++);
             } else if (item == TAKEN) {
@@ -190,24 +203,26 @@ final class FifoQueue implements TaskQueue {
         return offset;
     }
 
-    private long headPosition() {
+    /** Returns how many tasks have ever left, in any way, at one instant of the call. */
+    public long departures() {
         while (true) {
             Segment segment = headSegment;
             int offset = firstUntaken(segment);
-            if (offset < segment.slots.length || !leave(segment)) {
+            if (offset < segment.slots.length || !passHead(segment)) {
                 return segment.base + offset;
             }
         }
     }
 
-    private long tailPosition() {
+    /** Returns how many tasks have ever been stored, at one instant of the call. */
+    public long arrivals() {
         while (true) {
             Segment segment = tailSegment;
             int offset = firstEmpty(segment);
             if (offset < segment.slots.length || segment.next == null) {
                 return segment.base + offset;
             }
-            extend(segment);
+            passTail(segment);
         }
     }
 
@@ -217,11 +232,11 @@ final class FifoQueue implements TaskQueue {
             Segment segment = headSegment;
             int offset = firstUntaken(segment);
             if (offset < segment.slots.length) {
-                Object item = SLOT.getVolatile(segment.slots, offset);
+                Object item = segment.get(offset);
                 if (item != TAKEN && item != HELD) {
                     return item == null;
                 }
-            } else if (!leave(segment)) {
+            } else if (!passHead(segment)) {
                 return true;
             }
         }
@@ -230,64 +245,52 @@ final class FifoQueue implements TaskQueue {
     /** Exact unless the head moves during every attempt, and then low by the tasks taken meanwhile. */
     @Override
     public int size() {
-        long head = headPosition();
+        long before = departures();
         for (int attempt = 1; ; attempt++) {
-            long tail = tailPosition();
-            long headAfter = headPosition();
-            if (headAfter == head || attempt == SIZE_ATTEMPTS) {
-                return (int) Math.max(0, tail - headAfter);
+            long arrived = arrivals();
+            long left = departures();
+            if (left == before || attempt == SIZE_ATTEMPTS) {
+                return arrived > left ? (int) (arrived - left) : 0;
             }
-            head = headAfter;
+            before = left;
         }
     }
 
     @Override
     public List<Runnable> remove(Predicate<Runnable> filter, int limit) {
-        Cursor head = limit > 0 ? claimHead(HELD) : null;
-        if (head == null) {
-            return List.of();
-        }
-        List<Runnable> removed = new ArrayList<>();
-        ArrayList<Runnable> kept = new ArrayList<>();
-        try {
-            long count = tailPosition() - head.position();
-            kept.ensureCapacity(limit < count ? 0 : (int) count);
-            Cursor cursor = head.copy();
-            for (long seen = 0; seen < count && removed.size() < limit; seen++) {
-                Runnable task = seen == 0 ? head.claimed : cursor.advance().task();
-                (filter.test(task) ? removed : kept).add(task);
-            }
-        } catch (Throwable failure) {
-            head.set(head.claimed);
-            throw failure;
-        }
-        if (removed.isEmpty()) {
-            head.set(head.claimed);
-        } else {
-            closeGaps(head, removed.size(), kept);
-        }
-        return removed;
+        return removeFrom(List.of(this), filter, limit);
     }
 
-    private void closeGaps(Cursor head, int gaps, List<Runnable> kept) {
-        Cursor cursor = head.copy();
-        for (int i = 1; i < gaps; i++) {
-            cursor.advance().rewrite(TAKEN);
+    /**
+     * Does one {@link #remove} over several queues, so that if it throws they are all as they were. It holds up the
+     * consumers of each in turn until it is done, so all callers must list the queues in the same order.
+     */
+    public static List<Runnable> removeFrom(List<FifoQueue> queues, Predicate<Runnable> filter, int limit) {
+        List<Runnable> removed = new ArrayList<>();
+        Removal[] removals = new Removal[queues.size()];
+        int begun = 0;
+        boolean chosen = false;
+        try {
+            while (begun < removals.length && removed.size() < limit) {
+                Removal removal = new Removal(queues.get(begun));
+                removals[begun++] = removal;
+                removal.choose(filter, limit, removed);
+            }
+            chosen = true;
+            return removed;
+        } finally {
+            for (int i = 0; i < begun; i++) {
+                removals[i].finish(chosen);
+            }
         }
-        for (Runnable task : kept) {
-            cursor.advance().rewrite(task);
-        }
-        // This write lets the consumers back in, and publishes the ones above.
-        head.set(TAKEN);
-        hints.setRelease(HEAD, head.position() + gaps);
     }
 
     @Override
     public List<Runnable> snapshot(int limit) {
         List<Runnable> first = new ArrayList<>();
-        long end = tailPosition();
+        long end = arrivals();
         Segment segment = headSegment;
-        for (long position = headPosition(); position < end && first.size() < limit; ) {
+        for (long position = departures(); position < end && first.size() < limit; ) {
             long offset = position - segment.base;
             if (offset < 0) {
                 position = segment.base;
@@ -295,7 +298,7 @@ final class FifoQueue implements TaskQueue {
                 Segment next = Objects.requireNonNull(segment.next);
                 segment = next == segment ? headSegment : next;
             } else {
-                if (SLOT.getVolatile(segment.slots, (int) offset) instanceof Runnable task) {
+                if (segment.get((int) offset) instanceof Runnable task) {
                     first.add(task);
                 }
                 position++;
@@ -312,66 +315,5 @@ final class FifoQueue implements TaskQueue {
     @Override
     public boolean storesNothing() {
         return capacity == 0;
-    }
-
-    private static final class Segment {
-        static final AtomicReferenceFieldUpdater<Segment, Segment> NEXT =
-                AtomicReferenceFieldUpdater.newUpdater(Segment.class, Segment.class, "next");
-
-        /** The position of the first slot, counted from the queue's creation. */
-        final long base;
-
-        final Object[] slots;
-        volatile @Nullable Segment next;
-
-        Segment(long base, int length) {
-            this.base = base;
-            this.slots = new Object[length];
-        }
-
-        int offsetOf(long position) {
-            return (int) Math.max(0, Math.min(position - base, slots.length));
-        }
-    }
-
-    /** A place in the chain, for a thread that has claimed the first task. */
-    private static final class Cursor {
-        final Runnable claimed;
-        private Segment segment;
-        private int offset;
-
-        Cursor(Segment segment, int offset, Runnable claimed) {
-            this.segment = segment;
-            this.offset = offset;
-            this.claimed = claimed;
-        }
-
-        Cursor copy() {
-            return new Cursor(segment, offset, claimed);
-        }
-
-        long position() {
-            return segment.base + offset;
-        }
-
-        Cursor advance() {
-            if (++offset == segment.slots.length) {
-                segment = Objects.requireNonNull(segment.next);
-                offset = 0;
-            }
-            return this;
-        }
-
-        Runnable task() {
-            return (Runnable) segment.slots[offset];
-        }
-
-        void rewrite(Object item) {
-            segment.slots[offset] = item;
-        }
-
-        void set(Object item) {
-            SLOT.setVolatile(segment.slots, offset, item);
-        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A base for queues that are written as single-threaded code. It counts the tasks and calls the protected methods one
- * thread at a time. They must be brief, must not call back into the pool, and must lose no task if they throw.
+ * thread at a time. They must be brief, must not call back into the pool, and must change nothing if they throw.
+ * {@link #take} should allocate nothing; a {@link SlidingList} keeps both rules.
  *
  * <p>The lock is a {@link ShortLock}, so a call costs one compare-and-set.
  */
@@ -26,7 +28,16 @@ public abstract class LockedQueue implements TaskQueue {
     private volatile int size;
 
     /** For subclasses. */
-    protected LockedQueue() {}
+    protected LockedQueue() {
+        // Looking up and initializing even the JDK's classes needs memory, so it must not be left to a full heap.
+        for (Class<?> type : List.of(Runnable.class, Math.class, Objects.class, System.class, BitSet.class)) {
+            try {
+                Class.forName(type.getName(), true, getClass().getClassLoader());
+            } catch (ClassNotFoundException e) {
+                throw new LinkageError(type.getName(), e);
+            }
+        }
+    }
 
     /** Stores a task beside the {@code size} that are there, or returns false if there is no room. */
     protected abstract boolean store(Runnable task, int size);

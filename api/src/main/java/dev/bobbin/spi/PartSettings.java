@@ -4,11 +4,12 @@ import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.internal.Setting;
 import dev.bobbin.api.internal.Spelling;
+import dev.bobbin.api.internal.Synonyms;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +33,12 @@ public final class PartSettings {
         this.config = config;
         this.kind = kind;
         this.prefix = prefix;
-        config.toMap().forEach((key, text) -> {
-            if (key.equals(kind.key()) || key.startsWith(prefix)) {
-                settings.put(key, text);
+        String part = kind.key();
+        for (String key : config.toMap().keySet()) {
+            if (key.equals(part) || key.startsWith(prefix)) {
+                settings.put(key, config.toMap().get(key));
             }
-        });
+        }
         if (kind == PartKind.FACTORY) {
             settings.putIfAbsent("factory.prefix", config.name());
         }
@@ -50,7 +52,8 @@ public final class PartSettings {
     /** Returns the error for a part that no provider makes. It suggests the nearest name and lists them all. */
     public static IllegalArgumentException missing(PartKind kind, String name, Collection<String> available) {
         return new Setting(kind.key(), name)
-                .refused("there is no such " + kind.key() + "; " + Spelling.advice(name, available));
+                .refused("there is no such " + kind.key() + "; "
+                        + Spelling.advice(name, Synonyms.part(name), available));
     }
 
     /**
@@ -73,20 +76,25 @@ public final class PartSettings {
 
     private void refuseUndeclaredKeys(Provider<?> provider) {
         Set<String> declared = new TreeSet<>();
-        provider.keys().forEach(key -> declared.add(prefix + key));
+        for (String key : provider.keys()) {
+            declared.add(prefix + key);
+        }
         if (kind == PartKind.QUEUE) {
             declared.add("queue.capacity");
         } else if (kind == PartKind.FACTORY) {
             declared.add("factory.prefix");
         }
-        Map<String, String> undeclared = new TreeMap<>(settings);
+        SortedMap<String, String> undeclared = new TreeMap<>(settings);
         undeclared.remove(kind.key());
-        declared.forEach(key -> undeclared.remove(PoolConfig.canonicalKey(key)));
-        undeclared.forEach((key, text) -> {
-            throw new Setting(key, text)
+        for (String key : declared) {
+            undeclared.remove(PoolConfig.canonicalKey(key));
+        }
+        if (!undeclared.isEmpty()) {
+            String key = undeclared.firstKey();
+            throw new Setting(key, undeclared.getOrDefault(key, ""))
                     .refused("not a key of the " + provider.name() + " " + kind.key() + "; "
-                            + Spelling.advice(key, declared));
-        });
+                            + Spelling.advice(key, Synonyms.key(key), declared));
+        }
     }
 
     /** Returns the pool's name at the time. A queue or a policy stays in use if the pool is renamed. */
@@ -107,32 +115,36 @@ public final class PartSettings {
 
     /** Returns a setting as it was written, without surrounding space or a comment. */
     public String text(String key, String fallback) {
-        return find(key).map(Setting::text).orElse(fallback);
+        Setting setting = find(key);
+        return setting == null ? fallback : setting.text();
     }
 
     /** Returns a setting that is {@code true} or {@code false}. */
     public boolean flag(String key, boolean fallback) {
-        return find(key).map(Setting::flag).orElse(fallback);
+        Setting setting = find(key);
+        return setting == null ? fallback : setting.flag();
     }
 
     /** Returns a setting that is a whole number from {@code min} to {@code max}. */
     public int integer(String key, int fallback, int min, int max) {
-        return find(key).map(setting -> setting.integer(min, max)).orElse(fallback);
+        Setting setting = find(key);
+        return setting == null ? fallback : setting.integer(min, max);
     }
 
     /** Returns a setting that is a duration with a unit, of at most {@link Long#MAX_VALUE} nanoseconds. */
     public Duration duration(String key, Duration fallback) {
-        return find(key).map(Setting::duration).orElse(fallback);
+        Setting setting = find(key);
+        return setting == null ? fallback : setting.duration();
     }
 
     /** Returns the error with which a provider refuses a setting for a reason of its own. */
     public IllegalArgumentException refused(String key, String cause) {
-        return find(key).orElse(new Setting(prefix + key, "")).refused(cause);
+        return new Setting(prefix + key, text(key, "")).refused(cause);
     }
 
-    private Optional<Setting> find(String key) {
-        return Optional.ofNullable(settings.get(PoolConfig.canonicalKey(prefix + key)))
-                .map(text -> new Setting(prefix + key, text));
+    private @Nullable Setting find(String key) {
+        String text = settings.get(PoolConfig.canonicalKey(prefix + key));
+        return text == null ? null : new Setting(prefix + key, text);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.bobbin.spi;
 
-import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
@@ -11,10 +10,6 @@ import java.util.concurrent.SynchronousQueue;
 
 /** Ready-made queues, to use as they are or to build on. */
 public final class TaskQueues {
-    /** Exactly these classes: a subclass may reorder its tasks or look at them. */
-    private static final Set<Class<?>> PLAIN_FIFOS = Set.of(
-            ArrayBlockingQueue.class, LinkedBlockingQueue.class, LinkedBlockingDeque.class, LinkedTransferQueue.class);
-
     private TaskQueues() {}
 
     /**
@@ -23,12 +18,13 @@ public final class TaskQueues {
      * @param capacity exactly how many tasks it holds: 0 stores nothing, and {@link Integer#MAX_VALUE} is unbounded
      */
     public static TaskQueue fifo(int capacity) {
-        return new FifoQueue(checked(capacity));
+        return new FifoQueue(capacity);
     }
 
     /**
-     * Turns a JDK-style queue into a pool's queue, with the bound and the order that it has. It must be empty, be used
-     * by nobody else, and give a task to {@code poll} whenever it holds one.
+     * Turns a JDK-style queue into a pool's queue, with the bound and the order that it has. It must be empty, and
+     * give a task to {@code poll} whenever it holds one. A task that others put into it runs too, but wakes no worker.
+     * Nobody else may take from it.
      *
      * <p>Its comparator sees the {@code Runnable} that the user handed over, for {@code submit} too. A {@code Callable}
      * is shown as a {@code Runnable} that compares as the callable does, and that {@link Tasks#userObject} unwraps.
@@ -48,19 +44,21 @@ public final class TaskQueues {
         if (!queue.isEmpty()) {
             throw new IllegalArgumentException(type + " already holds tasks; adapt it empty, and submit them");
         }
-        if (checked(capacity) == 0 || queue instanceof SynchronousQueue) {
-            return fifo(0);
+        if (capacity <= 0 || queue instanceof SynchronousQueue) {
+            return fifo(Math.min(capacity, 0));
         }
         int bound = Math.min(capacity, queue.remainingCapacity());
-        return PLAIN_FIFOS.contains(queue.getClass())
-                ? new FifoAdapter(queue, bound)
-                : new OrderingAdapter(queue, bound);
+        if (isPlainFifo(queue.getClass())) {
+            return FifoAdapter.of(queue, bound);
+        }
+        return OrderingAdapter.of(queue, bound);
     }
 
-    private static int checked(int capacity) {
-        if (capacity < 0) {
-            throw new IllegalArgumentException("capacity=" + capacity + ": must not be negative");
-        }
-        return capacity;
+    /** Exactly these classes: a subclass may reorder its tasks or look at them. */
+    private static boolean isPlainFifo(Class<?> type) {
+        return type == ArrayBlockingQueue.class
+                || type == LinkedBlockingQueue.class
+                || type == LinkedBlockingDeque.class
+                || type == LinkedTransferQueue.class;
     }
 }

@@ -110,4 +110,14 @@ class PartSettingsTest {
         assertThat(PartSettings.missing(PartKind.QUEUE, "kafka", queues))
                 .hasMessage("queue=kafka: there is no such queue; available: array, linked");
     }
+
+    @Test
+    void aPartsNameFromAnotherLibraryIsPointedToOurs() {
+        List<String> policies = List.of("abort", "block", "caller-runs");
+        assertThat(PartSettings.missing(PartKind.POLICY, "run", policies))
+                .hasMessageContaining("did you mean caller-runs?");
+        assertThat(PartSettings.missing(
+                        PartKind.POLICY, "java.util.concurrent.threadpoolexecutor$abortpolicy", policies))
+                .hasMessageContaining("did you mean abort?");
+    }
 }

@@ -79,6 +79,20 @@ public abstract class TaskQueueContract {
     }
 
     @Test
+    void statesItsTrueCapacityOrNone() {
+        assertTrue(List.of(7, -1).contains(newQueue(7).capacity()), "capacity");
+    }
+
+    @Test
+    void showsItsFirstTasksAndKeepsThem() {
+        TaskQueue queue = newQueue(50);
+        List<Runnable> tasks = fill(queue, 50);
+        assertEquals(List.of(), queue.snapshot(0));
+        assertSameTasks(queue.snapshot().subList(0, 20), queue.snapshot(20));
+        assertHolds(tasks, queue);
+    }
+
+    @Test
     void countsEachOfferOfOneObject() {
         TaskQueue queue = newQueue(4);
         Runnable task = task(0);

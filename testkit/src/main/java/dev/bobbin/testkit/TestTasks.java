@@ -4,6 +4,7 @@ import dev.bobbin.spi.QueuedTask;
 import dev.bobbin.spi.TaskQueue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks as a pool would offer them, for tests of a queue. */
@@ -25,7 +26,12 @@ public final class TestTasks {
 
     /** Returns a new envelope, such as the engine puts around a task that has a future, a priority or an owner. */
     public static Runnable envelope(Object userObject, int priority, String owner) {
-        return new Envelope(userObject, priority, owner);
+        return envelope(userObject, priority, owner, () -> 0);
+    }
+
+    /** Returns an envelope whose owner holds as many threads as {@code ownerThreads} says at the time. */
+    public static Runnable envelope(Object userObject, int priority, String owner, IntSupplier ownerThreads) {
+        return new Envelope(userObject, priority, owner, ownerThreads);
     }
 
     /** Polls until the queue answers null, and returns what came out. Fails if that exceeds the queue's size. */
@@ -45,11 +51,13 @@ public final class TestTasks {
         private final Object userObject;
         private final int priority;
         private final String owner;
+        private final IntSupplier ownerThreads;
 
-        Envelope(Object userObject, int priority, String owner) {
+        Envelope(Object userObject, int priority, String owner, IntSupplier ownerThreads) {
             this.userObject = userObject;
             this.priority = priority;
             this.owner = owner;
+            this.ownerThreads = ownerThreads;
         }
 
         @Override
@@ -63,6 +71,11 @@ public final class TestTasks {
         @Override
         protected String owner() {
             return owner;
+        }
+
+        @Override
+        protected int ownerThreads() {
+            return ownerThreads.getAsInt();
         }
 
         @Override

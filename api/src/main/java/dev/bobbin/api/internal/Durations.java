@@ -3,68 +3,77 @@ package dev.bobbin.api.internal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Durations as text. Anything past {@link Long#MAX_VALUE} nanoseconds, some 292 years, counts as that. */
 public final class Durations {
-    private static final Duration LONGEST = Duration.ofNanos(Long.MAX_VALUE);
-    private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("(\\d+(?:\\.\\d+)?)\\h*([a-z]+)");
-    private static final List<Unit> UNITS = List.of(
-            new Unit(TimeUnit.DAYS, List.of("d", "day", "days")),
-            new Unit(TimeUnit.HOURS, List.of("h", "hour", "hours")),
-            new Unit(TimeUnit.MINUTES, List.of("m", "min", "mins", "minute", "minutes")),
-            new Unit(TimeUnit.SECONDS, List.of("s", "sec", "secs", "second", "seconds")),
-            new Unit(TimeUnit.MILLISECONDS, List.of("ms", "millis", "millisecond", "milliseconds")),
-            new Unit(TimeUnit.MICROSECONDS, List.of("us", "micros", "microsecond", "microseconds")),
-            new Unit(TimeUnit.NANOSECONDS, List.of("ns", "nanos", "nanosecond", "nanoseconds")));
+    private static final long SECOND = 1_000_000_000;
+    private static final long MINUTE = 60 * SECOND;
+    private static final long[] UNIT_NANOS = {24 * 60 * MINUTE, 60 * MINUTE, MINUTE, SECOND, 1_000_000, 1000, 1};
+    private static final List<List<String>> UNIT_NAMES = List.of(
+            List.of("d", "day", "days"),
+            List.of("h", "hour", "hours"),
+            List.of("m", "min", "mins", "minute", "minutes"),
+            List.of("s", "sec", "secs", "second", "seconds"),
+            List.of("ms", "millis", "millisecond", "milliseconds"),
+            List.of("us", "micros", "microsecond", "microseconds"),
+            List.of("ns", "nanos", "nanosecond", "nanoseconds"));
 
-    private record Unit(TimeUnit length, List<String> names) {}
+    /** So many digits fit a long in any unit. */
+    private static final int SAFE_DIGITS = 5;
 
     private Durations() {}
 
-    /** Reads an amount with a unit, or the ISO-8601 form. Anything else, or a negative time, gives nothing. */
-    public static Optional<Duration> parse(String text) {
-        Matcher parts = AMOUNT_AND_UNIT.matcher(text.toLowerCase(Locale.ROOT));
-        if (!parts.matches()) {
+    /** Reads an amount with a unit, or the ISO-8601 form. Anything else, or a negative time, gives null. */
+    public static @Nullable Duration parse(String text) {
+        String amount = Spelling.leadingNumber(text);
+        if (amount.isEmpty()) {
             return parseIso(text);
         }
-        return UNITS.stream()
-                .filter(unit -> unit.names().contains(parts.group(2)))
-                .findFirst()
-                .map(unit -> Duration.ofNanos(new BigDecimal(parts.group(1))
-                        .multiply(BigDecimal.valueOf(unit.length().toNanos(1)))
-                        .min(BigDecimal.valueOf(Long.MAX_VALUE))
-                        .setScale(0, RoundingMode.CEILING)
-                        .longValue()));
+        String name = Spelling.trim(text.substring(amount.length())).toLowerCase(Locale.ROOT);
+        for (int unit = 0; unit < UNIT_NANOS.length; unit++) {
+            if (UNIT_NAMES.get(unit).contains(name)) {
+                return Duration.ofNanos(nanos(amount, UNIT_NANOS[unit]));
+            }
+        }
+        return null;
     }
 
-    private static Optional<Duration> parseIso(String text) {
-        try {
-            Duration duration = Duration.parse(text);
-            return duration.isNegative()
-                    ? Optional.empty()
-                    : Optional.of(duration.compareTo(LONGEST) > 0 ? LONGEST : duration);
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
+    private static long nanos(String amount, long unit) {
+        // The usual amounts are spared BigDecimal, which is slow to load.
+        if (amount.length() <= SAFE_DIGITS && amount.indexOf('.') < 0) {
+            return Long.parseLong(amount) * unit;
         }
+        return new BigDecimal(amount)
+                .multiply(BigDecimal.valueOf(unit))
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .setScale(0, RoundingMode.CEILING)
+                .longValue();
+    }
+
+    private static @Nullable Duration parseIso(String text) {
+        Duration duration;
+        try {
+            duration = Duration.parse(text);
+        } catch (RuntimeException notIso) {
+            return null;
+        }
+        Duration longest = Duration.ofNanos(Long.MAX_VALUE);
+        return duration.isNegative() ? null : duration.compareTo(longest) > 0 ? longest : duration;
     }
 
     /** Writes a parsed duration in the largest unit that keeps it exact, but up to a minute in seconds at most. */
     public static String format(Duration duration) {
         long nanos = duration.toNanos();
-        if (nanos == 0 || duration.equals(Duration.ofMinutes(1))) {
-            return duration.toSeconds() + "s";
+        if (nanos == 0 || nanos == MINUTE) {
+            return nanos / SECOND + "s";
         }
-        Unit unit = UNITS.stream()
-                .filter(candidate -> nanos % candidate.length().toNanos(1) == 0)
-                .findFirst()
-                .orElseThrow();
-        return nanos / unit.length().toNanos(1) + unit.names().get(0);
+        int unit = 0;
+        while (nanos % UNIT_NANOS[unit] != 0) {
+            unit++;
+        }
+        return nanos / UNIT_NANOS[unit] + UNIT_NAMES.get(unit).get(0);
     }
 }

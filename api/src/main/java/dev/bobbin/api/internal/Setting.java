@@ -17,9 +17,6 @@ public record Setting(String key, String text) {
     /** Switches an optional setting off. */
     public static final String NONE = "none";
 
-    private static final Pattern SIZE = Pattern.compile("(\\d{1,10})\\h*(?:([kmg])i?)?b?");
-    private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d+)?");
-
     /** Returns the error that refuses this setting. */
     public IllegalArgumentException refused(String cause) {
         return new IllegalArgumentException(this + ": " + cause);
@@ -33,8 +30,9 @@ public record Setting(String key, String text) {
 
     /** Returns the choice that the text names. */
     public String oneOf(String... choices) {
+        String folded = Spelling.fold(word());
         for (String choice : choices) {
-            if (Spelling.fold(choice).equals(Spelling.fold(word()))) {
+            if (Spelling.fold(choice).equals(folded)) {
                 return choice;
             }
         }
@@ -68,7 +66,7 @@ public record Setting(String key, String text) {
 
     /** Reads a number that is not negative and may have a fraction. */
     public double decimal() {
-        if (!DECIMAL.matcher(word()).matches()) {
+        if (!isDecimal(word())) {
             throw refused("expected a number that is not negative, such as 4 or 0.5");
         }
         return Double.parseDouble(word());
@@ -77,18 +75,24 @@ public record Setting(String key, String text) {
     /** Reads a number above 0 and up to 100 that is followed by {@code %}. */
     public double percentage() {
         String number = Spelling.trim(word().substring(0, word().length() - 1));
-        double percent = DECIMAL.matcher(number).matches() ? Double.parseDouble(number) : 0;
+        double percent = isDecimal(number) ? Double.parseDouble(number) : 0;
         if (percent <= 0 || percent > 100) {
             throw refused("expected a percentage above 0 and up to 100, such as 25%");
         }
         return percent;
     }
 
+    private static boolean isDecimal(String text) {
+        return !text.isEmpty() && Spelling.leadingNumber(text).equals(text);
+    }
+
     /** Reads a duration that is not negative. */
     public Duration duration() {
-        return Durations.parse(word())
-                .orElseThrow(
-                        () -> refused("expected a duration with a unit and no sign, such as 500ms, 30s, 5m or PT1M"));
+        Duration duration = Durations.parse(word());
+        if (duration == null) {
+            throw refused("expected a duration with a unit and no sign, such as 500ms, 30s, 5m or PT1M");
+        }
+        return duration;
     }
 
     /** Reads a duration above zero. */
@@ -102,12 +106,20 @@ public record Setting(String key, String text) {
 
     /** Reads a duration above zero, or {@code none}. */
     public Optional<Duration> optionalDuration() {
+        if (isZeroOrNegative()) {
+            throw refused("expected a duration above zero, such as 30s; to switch it off, write none");
+        }
         return word().equals(NONE) ? Optional.empty() : Optional.of(positiveDuration());
+    }
+
+    /** This is how other pools say "off". */
+    private boolean isZeroOrNegative() {
+        return word().equals("0") || word().startsWith("-");
     }
 
     /** Reads a number of bytes, up to a gibibyte. */
     public int bytes() {
-        Matcher size = SIZE.matcher(word());
+        Matcher size = Pattern.compile("(\\d{1,10})\\h*(?:([kmg])i?)?b?").matcher(word());
         if (size.matches()) {
             int shift = size.group(2) == null ? 0 : 10 * ("kmg".indexOf(size.group(2)) + 1);
             long amount = Long.parseLong(size.group(1));

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Which spellings mean the same, and what a misspelt word was meant to be. */
 public final class Spelling {
@@ -29,6 +30,23 @@ public final class Spelling {
     /** Writes a number without an exponent, and without a fraction if it is whole. */
     public static String number(Number number) {
         return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
+    }
+
+    /** Returns the digits that a text starts with, and their fraction if they have one. */
+    public static String leadingNumber(String text) {
+        int end = endOfDigits(text, 0);
+        if (end > 0 && text.startsWith(".", end) && endOfDigits(text, end + 1) > end + 1) {
+            end = endOfDigits(text, end + 1);
+        }
+        return text.substring(0, end);
+    }
+
+    private static int endOfDigits(String text, int start) {
+        int end = start;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        return end;
     }
 
     /** Takes off surrounding space, the no-break and invisible kinds included. */
@@ -64,7 +82,14 @@ public final class Spelling {
 
     /** Returns the end of an error message: the nearest of the choices, if one is near, and then all of them. */
     public static String advice(String word, Collection<String> choices) {
-        String guess = nearest(word, choices)
+        return advice(word, null, choices);
+    }
+
+    /** As {@link #advice(String, Collection)}, but a synonym that is among the choices goes before the nearest. */
+    public static String advice(String word, @Nullable String synonym, Collection<String> choices) {
+        String guess = Optional.ofNullable(synonym)
+                .filter(choices::contains)
+                .or(() -> nearest(word, choices))
                 .map(choice -> "did you mean " + choice + "? ")
                 .orElse("");
         return guess + "available: " + (choices.isEmpty() ? "none" : String.join(", ", new TreeSet<>(choices)));

@@ -41,6 +41,7 @@ record Launch(ExamSystem system, NativeTestContainer container, Path deploy) {
             "dev.bobbin.queue.priority",
             "dev.bobbin.queue.synchronous",
             "dev.bobbin.queue.fair",
+            "dev.bobbin.queue.stealing",
             "dev.bobbin.policies",
             "dev.bobbin.factories",
             "dev.bobbin.runtime",

@@ -33,6 +33,15 @@ final class RingQueue implements TaskQueue {
     private static final int TAIL = 32;
     private static final int KNOWN_LIMIT = 33;
 
+    static {
+        Backoff.prepare();
+        // The first use of a VarHandle or of a class allocates, which must not come after a commit or on a full heap.
+        RingQueue sample = new RingQueue(1);
+        sample.offer(Backoff::prepare);
+        sample.poll();
+        sample.closeGaps(0, new BitSet());
+    }
+
     private final AtomicLongArray positions = new AtomicLongArray(48);
     private final Object[] slots;
     private final int capacity;
@@ -59,10 +68,10 @@ final class RingQueue implements TaskQueue {
                 positions.setRelease(KNOWN_LIMIT, limit);
             }
             int index = indexOf(tail);
-            if (SLOT.getAcquire(slots, index) != null && positions.get(TAIL) == tail) {
+            if (read(index) != null && positions.get(TAIL) == tail) {
                 Backoff.awaitPeer(waits++);
             } else if (positions.compareAndSet(TAIL, tail, tail + 1)) {
-                SLOT.setRelease(slots, index, (Object) task);
+                write(index, task);
                 return true;
             } else {
                 Backoff.afterCollision();
@@ -82,11 +91,11 @@ final class RingQueue implements TaskQueue {
                 positions.setRelease(KNOWN_TAIL, tail);
             }
             int index = indexOf(head);
-            Object task = SLOT.getAcquire(slots, index);
+            Object task = read(index);
             if (task == null) {
                 Backoff.awaitPeer(waits++);
             } else if (positions.compareAndSet(HEAD, head, head + 1)) {
-                SLOT.setRelease(slots, index, (Object) null);
+                write(index, null);
                 return (Runnable) task;
             } else {
                 Backoff.afterCollision();
@@ -115,7 +124,7 @@ final class RingQueue implements TaskQueue {
             long tail = positions.get(TAIL);
             long head = freeHead();
             if (head == headBefore || attempt == SIZE_ATTEMPTS) {
-                return (int) Math.max(0, tail - head);
+                return (int) (tail > head ? tail - head : 0);
             }
         }
     }
@@ -140,7 +149,7 @@ final class RingQueue implements TaskQueue {
             return removed;
         } finally {
             // A consumer that read a slot before the gaps were closed loses its compare-and-set, as the head has moved.
-            positions.set(HEAD, newHead);
+            positions.compareAndSet(HEAD, head | HELD, newHead);
         }
     }
 
@@ -150,7 +159,7 @@ final class RingQueue implements TaskQueue {
         long head = freeHead();
         long tail = Math.min(positions.get(TAIL), head + capacity);
         for (long position = head; position < tail && first.size() < limit; position++) {
-            if (SLOT.getAcquire(slots, indexOf(position)) instanceof Runnable task) {
+            if (read(indexOf(position)) instanceof Runnable task) {
                 first.add(task);
             }
         }
@@ -170,13 +179,13 @@ final class RingQueue implements TaskQueue {
             }
         }
         while (target > head) {
-            SLOT.setRelease(slots, indexOf(--target), (Object) null);
+            write(indexOf(--target), null);
         }
     }
 
     private Runnable awaitTask(long position) {
         for (int waits = 0; ; waits++) {
-            Object task = SLOT.getAcquire(slots, indexOf(position));
+            Object task = read(indexOf(position));
             if (task != null) {
                 return (Runnable) task;
             }
@@ -202,6 +211,14 @@ final class RingQueue implements TaskQueue {
             head = positions.get(HEAD);
         }
         return head;
+    }
+
+    private @Nullable Object read(int index) {
+        return SLOT.getAcquire(slots, index);
+    }
+
+    private void write(int index, @Nullable Object task) {
+        SLOT.setRelease(slots, index, task);
     }
 
     private int indexOf(long position) {

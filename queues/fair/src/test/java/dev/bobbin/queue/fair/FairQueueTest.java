@@ -9,7 +9,10 @@ import dev.bobbin.spi.TaskQueue;
 import dev.bobbin.spi.Tasks;
 import dev.bobbin.testkit.FifoQueueContract;
 import dev.bobbin.testkit.TestParts;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +28,62 @@ class FairQueueTest extends FifoQueueContract {
         offer(queue, "x1", "x2", "x3", "x4", "y1", "y2", "z1");
         assertThat(names(queue.snapshot())).containsExactly("x1", "y1", "z1", "x2", "y2", "x3", "x4");
         assertThat(names(drain(queue))).containsExactly("x1", "y1", "z1", "x2", "y2", "x3", "x4");
+    }
+
+    @Test
+    void servesTheOwnerWithTheFewestThreadsAndEqualsInTurn() {
+        TaskQueue queue = newQueue(100);
+        int[] threads = {3, 0, 1};
+        for (int task = 0; task < 30; task++) {
+            int owner = task % 3;
+            queue.offer(envelope(named("task"), 0, "" + owner, () -> threads[owner]));
+        }
+        StringBuilder served = new StringBuilder();
+        for (int poll = 0; poll < 11; poll++) {
+            String owner = Tasks.owner(queue.poll());
+            threads[Integer.parseInt(owner)]++;
+            served.append(owner);
+        }
+        assertThat(queue.sharesThreads()).isTrue();
+        assertThat(served).hasToString("12121021021");
+    }
+
+    @Test
+    void aPollLooksNoFurtherThanTheOwnersThatAreRunning() {
+        int owners = 100_000;
+        int running = 8;
+        TaskQueue queue = newQueue(owners);
+        AtomicInteger looks = new AtomicInteger();
+        for (int owner = 0; owner < owners; owner++) {
+            int threads = owner < running ? 1 : 0;
+            queue.offer(envelope(named("task"), 0, "owner" + owner, () -> looks.incrementAndGet() * threads));
+        }
+        assertThat(drain(queue)).hasSize(owners);
+        assertThat(looks.get()).isLessThanOrEqualTo(owners * (running + 1));
+    }
+
+    @Test
+    void ownersThatAreMadeUpDoNotLiftTheBound() {
+        TaskQueue queue = newQueue(100);
+        IntStream.range(0, 5000).forEach(owner -> queue.offer(envelope(named("task"), 0, "request" + owner)));
+        assertThat(queue.size()).isEqualTo(2 * 100 + 1024);
+    }
+
+    @Test
+    void removesAnyChoiceOfTasksFromManyOwners() {
+        TaskQueue queue = newQueue(10_000);
+        Random random = new Random(1);
+        List<Runnable> waiting = new ArrayList<>();
+        for (int round = 0; round < 200; round++) {
+            for (int i = random.nextInt(40); i > 0; i--) {
+                Runnable task = envelope(named("task"), 0, "owner" + random.nextInt(1 + round));
+                assertThat(queue.offer(task) && waiting.add(task)).isTrue();
+            }
+            assertThat(queue.remove(any -> random.nextInt(4) == 0, random.nextInt(30)))
+                    .allMatch(waiting::remove);
+            assertThat(queue.snapshot()).containsExactlyInAnyOrderElementsOf(waiting);
+        }
+        assertThat(drain(queue)).containsExactlyInAnyOrderElementsOf(waiting);
     }
 
     @Test

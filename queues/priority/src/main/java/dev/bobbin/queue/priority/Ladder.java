@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * {@link Rung#urgency} or by {@link Rung#key}.
  *
  * <p>Only a search compares, and it changes nothing. Rungs are added and removed by position, so no {@code compareTo}
- * can damage the ladder. Branches are never merged: each goes with its last child.
+ * can damage the ladder, and removing allocates nothing. Branches are never merged: each goes with its last child.
+ *
+ * <p>That is what it buys over the JDK's collections: a heap compares as a task leaves and loses tasks if that throws, and
+ * a {@code TreeMap} compares or allocates to remove.
  */
 final class Ladder<R extends Ladder.Rung<R>> {
     private static final int WIDEST = 32;
@@ -60,12 +63,12 @@ final class Ladder<R extends Ladder.Rung<R>> {
     R highest() {
         Rung<R> node = root;
         while (node instanceof Branch<R> branch) {
-            node = branch.children[Math.max(0, branch.count - 1)];
+            node = branch.children[branch.count == 0 ? 0 : branch.count - 1];
         }
         return asRung(node);
     }
 
-    /** Puts a rung just above or below a neighbour, which is null only if the ladder is empty. */
+    /** Puts a rung just above or below a neighbour, which is null only if the ladder is empty. It may fail, whole. */
     void add(R rung, @Nullable R neighbour, boolean above) {
         if (neighbour == null) {
             put(root, 0, rung);
@@ -73,11 +76,8 @@ final class Ladder<R extends Ladder.Rung<R>> {
         }
         R higher = above ? neighbour.higher : neighbour;
         R lower = above ? neighbour : neighbour.lower;
-        Branch<R> branch = Objects.requireNonNull(neighbour.parent);
+        Branch<R> branch = parentWithRoom(neighbour);
         put(branch, branch.indexOf(neighbour) + (above ? 1 : 0), rung);
-        while (branch.count == WIDEST) {
-            branch = split(branch);
-        }
         chain(higher, rung);
         chain(rung, lower);
     }
@@ -114,7 +114,6 @@ final class Ladder<R extends Ladder.Rung<R>> {
     }
 
     private void put(Branch<R> branch, int at, Rung<R> child) {
-        branch.makeRoom();
         branch.move(at, branch, at + 1);
         branch.children[at] = child;
         branch.urgencies[at] = child.urgency;
@@ -125,23 +124,32 @@ final class Ladder<R extends Ladder.Rung<R>> {
         }
     }
 
-    /** Returns the parent, which may now be full itself. */
-    private Branch<R> split(Branch<R> full) {
+    /** Makes room beside a node. Each step gets its memory first and leaves a sound tree, so any of them may fail. */
+    private Branch<R> parentWithRoom(Rung<R> node) {
+        Branch<R> parent = Objects.requireNonNull(node.parent);
+        if (parent.count == WIDEST) {
+            split(parent);
+        } else if (parent.count == parent.children.length) {
+            parent.widen();
+        }
+        return Objects.requireNonNull(node.parent);
+    }
+
+    private void split(Branch<R> full) {
+        Branch<R> upper = new Branch<>(WIDEST);
         if (full == root) {
             root = new Branch<>(2);
             put(root, 0, full);
             relabel(full);
         }
-        Branch<R> upper = new Branch<>(WIDEST);
+        Branch<R> parent = parentWithRoom(full);
         full.move(WIDEST / 2, upper, 0);
         full.truncate(WIDEST / 2);
         while (upper.count < WIDEST / 2) {
             upper.children[upper.count++].parent = upper;
         }
         upper.label();
-        Branch<R> parent = Objects.requireNonNull(full.parent);
         put(parent, parent.indexOf(full) + 1, upper);
-        return parent;
     }
 
     private void relabel(Branch<R> changed) {
@@ -208,11 +216,10 @@ final class Ladder<R extends Ladder.Rung<R>> {
             return at;
         }
 
-        void makeRoom() {
-            if (count == children.length) {
-                children = Arrays.copyOf(children, 2 * count);
-                urgencies = Arrays.copyOf(urgencies, 2 * count);
-            }
+        void widen() {
+            Rung<R>[] wider = Arrays.copyOf(children, 2 * count);
+            urgencies = Arrays.copyOf(urgencies, 2 * count);
+            children = wider;
         }
 
         /** Copies the children from an index upwards. */

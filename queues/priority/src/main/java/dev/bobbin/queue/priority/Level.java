@@ -1,6 +1,6 @@
 package dev.bobbin.queue.priority;
 
-import java.util.ArrayDeque;
+import dev.bobbin.spi.SlidingList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
@@ -14,131 +14,156 @@ import org.jspecify.annotations.Nullable;
  * the other.
  */
 final class Level extends Ladder.Rung<Level> {
-    @SuppressWarnings("UnnecessaryLambda") // A marker, known by its identity.
-    private static final Runnable PLACE = () -> {};
-
-    private static final int SMALL_LANE = 1024;
-
     boolean kept;
 
-    private ArrayDeque<Runnable> lane = new ArrayDeque<>(1);
+    /** The places before the first plain task. They are only counted, so comparable tasks alone need no lane. */
+    private int frontPlaces;
+
+    /** From the first plain task on: the plain tasks, with {@code comparables} itself standing in each place. */
+    private final SlidingList<Object> lane = new SlidingList<>();
+
     private @Nullable SortedTasks comparables;
-    private int size;
-    private int peak;
 
     Level(long urgency) {
         this.urgency = urgency;
     }
 
     int size() {
-        return size;
+        return frontPlaces + lane.size();
     }
 
     boolean isEmpty() {
-        return size == 0;
+        return frontPlaces == 0 && lane.isEmpty();
     }
 
-    void add(Runnable task) {
-        Comparable<Object> key = SortedTasks.keyOf(task);
-        if (key != null) {
-            if (comparables == null) {
-                comparables = new SortedTasks();
-            }
-            comparables.add(key, task);
+    /** Adds a task, which is plain if it has no key. */
+    void add(Runnable task, @Nullable Comparable<Object> key) {
+        if (key == null) {
+            lane.add(task);
+            return;
         }
-        lane.addLast(key == null ? task : PLACE);
-        peak = Math.max(peak, ++size);
+        if (comparables == null) {
+            comparables = new SortedTasks();
+        }
+        if (lane.isEmpty()) {
+            comparables.add(key, task);
+            frontPlaces++;
+        } else {
+            lane.reserve();
+            comparables.add(key, task);
+            lane.add(comparables);
+        }
     }
 
     Runnable take() {
-        Runnable first = lane.removeFirst();
-        shrinkBy(1);
-        return first == PLACE ? Objects.requireNonNull(comparables).takeFirst() : first;
+        if (frontPlaces > 0 && comparables != null) {
+            frontPlaces--;
+            return comparables.takeFirst();
+        }
+        return takePlain(0);
+    }
+
+    private Runnable takePlain(int index) {
+        Runnable task = (Runnable) lane.remove(index);
+        countFrontPlaces();
+        return task;
+    }
+
+    private void countFrontPlaces() {
+        while (comparables != null && !lane.isEmpty() && lane.get(0) == comparables) {
+            lane.remove(0);
+            frontPlaces++;
+        }
+    }
+
+    private boolean isPlace(int position) {
+        return position < frontPlaces || lane.get(position - frontPlaces) == comparables;
     }
 
     Iterator<Runnable> tasks() {
-        Iterator<Runnable> places = lane.iterator();
-        Iterator<Runnable> sorted = sortedTasks();
+        Iterator<Runnable> sorted = comparables == null ? Collections.emptyIterator() : comparables.tasks();
         return new Iterator<>() {
+            private int position;
+
             @Override
             public boolean hasNext() {
-                return places.hasNext();
+                return position < size();
             }
 
             @Override
             public Runnable next() {
-                Runnable next = places.next();
-                return next == PLACE ? sorted.next() : next;
+                int at = position++;
+                return isPlace(at) ? sorted.next() : (Runnable) lane.get(at - frontPlaces);
             }
         };
     }
 
-    /** Takes out the tasks at these positions of {@link #tasks}. */
-    void discard(BitSet positions) {
-        Iterator<Runnable> sorted = sortedTasks();
-        ArrayDeque<Runnable> staying = new ArrayDeque<>();
-        for (int position = 0; position < positions.length(); position++) {
-            Runnable next = lane.removeFirst();
-            if (next == PLACE) {
-                sorted.next();
+    /**
+     * Takes out the tasks whose bits are set, in the order of {@link #tasks} from the bit {@code start} on.
+     *
+     * @param scratch has room for as many bits as {@code positions}, so that nothing is allocated
+     */
+    void discard(BitSet positions, int start, BitSet scratch) {
+        int count = Math.min(size(), positions.length() - start);
+        int places = 0;
+        int goneInFront = 0;
+        scratch.clear();
+        for (int at = 0; at < count; at++) {
+            boolean goes = positions.get(start + at);
+            if (isPlace(at)) {
+                scratch.set(places++, goes);
             }
-            if (!positions.get(position)) {
-                staying.push(next);
-            } else if (next == PLACE) {
-                sorted.remove();
+            if (goes && at < frontPlaces) {
+                goneInFront++;
+            } else if (goes) {
+                lane.strike(at - frontPlaces);
             }
         }
-        staying.forEach(lane::addFirst);
-        shrinkBy(positions.cardinality());
+        lane.closeGaps(Math.max(0, count - frontPlaces));
+        frontPlaces -= goneInFront;
+        countFrontPlaces();
+        if (comparables != null) {
+            comparables.discard(scratch);
+        }
     }
 
-    /** Throws if {@link #add} would. */
-    void checkComparable(Runnable task) {
-        Comparable<Object> key = SortedTasks.keyOf(task);
-        if (key != null && comparables != null) {
-            comparables.check(key);
-        }
+    /** Throws if {@link #add} would refuse a task with this key. */
+    void check(Comparable<Object> key) {
+        Objects.requireNonNullElseGet(comparables, SortedTasks::new).check(key);
     }
 
     /**
      * Takes out the oldest plain task that may be evicted, or failing that the least urgent comparable one.
      *
-     * @param rival the newcomer, if it belongs to this level
+     * @param rival the newcomer's key, if it has one and belongs to this level
      */
     @Nullable
-    Runnable takeVictim(@Nullable Runnable rival, Predicate<Runnable> evictable) {
-        int plain = size - (comparables == null ? 0 : comparables.size());
-        for (Iterator<Runnable> tasks = lane.iterator(); plain > 0; ) {
-            Runnable task = tasks.next();
-            if (task != PLACE) {
+    Runnable takeVictim(@Nullable Comparable<Object> rival, Predicate<Runnable> evictable) {
+        int plain = size() - (comparables == null ? 0 : comparables.size());
+        for (int at = 0; plain > 0; at++) {
+            if (lane.get(at) != comparables) {
                 plain--;
-                if (evictable.test(task)) {
-                    tasks.remove();
-                    shrinkBy(1);
-                    return task;
+                if (evictable.test((Runnable) lane.get(at))) {
+                    return takePlain(at);
                 }
             }
         }
-        Runnable victim = comparables == null
-                ? null
-                : comparables.takeLast(rival == null ? null : SortedTasks.keyOf(rival), evictable);
+        Runnable victim = comparables == null ? null : comparables.takeLast(rival, evictable);
         if (victim != null) {
-            lane.removeLastOccurrence(PLACE);
-            shrinkBy(1);
+            giveUpLastPlace();
         }
         return victim;
     }
 
-    private Iterator<Runnable> sortedTasks() {
-        return comparables == null ? Collections.emptyIterator() : comparables.tasks();
-    }
-
-    /** An {@code ArrayDeque} never gives memory back, so one that has drained is replaced. */
-    private void shrinkBy(int count) {
-        size -= count;
-        if (peak > SMALL_LANE && size < peak / 8) {
-            lane = new ArrayDeque<>(lane);
-            peak = size;
+    private void giveUpLastPlace() {
+        int at = lane.size() - 1;
+        while (at >= 0 && lane.get(at) != comparables) {
+            at--;
+        }
+        if (at < 0) {
+            frontPlaces--;
+        } else {
+            lane.remove(at);
         }
     }
 }

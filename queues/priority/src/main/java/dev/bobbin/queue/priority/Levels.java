@@ -21,13 +21,18 @@ final class Levels {
     /** No level above this one holds a task. */
     private @Nullable Level top;
 
-    void add(long urgency, Runnable task, boolean onlyTask) {
+    void add(long urgency, Runnable task, @Nullable Comparable<Object> key, boolean onlyTask) {
         int slot = Math.floorMod(urgency, MOST_KEPT);
         Level level = kept[slot];
         if (level == null || level.urgency != urgency) {
             level = findOrAdd(urgency, slot);
         }
-        level.add(task);
+        try {
+            level.add(task, key);
+        } catch (Throwable failure) {
+            dropIfSpent(level);
+            throw failure;
+        }
         if (onlyTask || top == null || urgency > top.urgency) {
             top = level;
         }

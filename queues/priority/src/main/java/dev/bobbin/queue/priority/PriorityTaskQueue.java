@@ -1,6 +1,7 @@
 package dev.bobbin.queue.priority;
 
 import dev.bobbin.spi.LockedQueue;
+import dev.bobbin.spi.QueuedTask;
 import dev.bobbin.spi.Tasks;
 import java.time.Duration;
 import java.util.BitSet;
@@ -21,6 +22,15 @@ import org.jspecify.annotations.Nullable;
  * by one, so a task's urgency is its priority minus the number of periods that had passed when it came.
  */
 final class PriorityTaskQueue extends LockedQueue {
+    /** On Java 17 an {@code instanceof} that fails for an interface is a search, as dear as the rest of an offer. */
+    private static final ClassValue<Boolean> SORTS_ITSELF = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            // A cancelled future answers with itself, and its order is not the user's.
+            return Comparable.class.isAssignableFrom(type) && !QueuedTask.class.isAssignableFrom(type);
+        }
+    };
+
     private final Levels levels = new Levels();
     private final int capacity;
     private final long agingNanos;
@@ -44,8 +54,15 @@ final class PriorityTaskQueue extends LockedQueue {
         if (size >= capacity) {
             return false;
         }
-        levels.add(urgencyOf(task, size == 0), task, size == 0);
+        levels.add(urgencyOf(task, size == 0), task, keyOf(task), size == 0);
         return true;
+    }
+
+    /** Returns what a task is sorted by, or null for a plain task. */
+    @SuppressWarnings("unchecked") // A wrong type shows as an exception from compareTo.
+    private static @Nullable Comparable<Object> keyOf(Runnable task) {
+        Object user = Tasks.userObject(task);
+        return SORTS_ITSELF.get(user.getClass()) ? (Comparable<Object>) user : null;
     }
 
     private long urgencyOf(Runnable task, boolean startsBacklog) {
@@ -91,10 +108,11 @@ final class PriorityTaskQueue extends LockedQueue {
 
     @Override
     protected void discard(BitSet positions) {
+        BitSet scratch = new BitSet(positions.length());
         int start = 0;
         for (Level level = levels.highest(); level != null && start < positions.length(); level = level.lower) {
             int end = start + level.size();
-            level.discard(positions.get(start, end));
+            level.discard(positions, start, scratch);
             levels.dropIfSpent(level);
             start = end;
         }
@@ -104,12 +122,13 @@ final class PriorityTaskQueue extends LockedQueue {
     protected @Nullable Runnable takeVictim(Runnable newcomer, Predicate<Runnable> evictable) {
         long urgency = urgencyOf(newcomer, false);
         Level own = levels.find(urgency);
-        if (own != null) {
+        Comparable<Object> key = keyOf(newcomer);
+        if (own != null && key != null) {
             // Nobody is evicted for a task that would then be refused.
-            own.checkComparable(newcomer);
+            own.check(key);
         }
         for (Level level = levels.lowest(); level != null && level.urgency <= urgency; level = level.higher) {
-            Runnable victim = level.takeVictim(level == own ? newcomer : null, evictable);
+            Runnable victim = level.takeVictim(level == own ? key : null, evictable);
             if (victim != null) {
                 levels.dropIfSpent(level);
                 return victim;

@@ -1,10 +1,8 @@
 package dev.bobbin.queue.priority;
 
-import dev.bobbin.spi.QueuedTask;
-import dev.bobbin.spi.Tasks;
-import java.util.ArrayList;
+import dev.bobbin.spi.SlidingList;
+import java.util.BitSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,121 +17,118 @@ import org.jspecify.annotations.Nullable;
  * throws therefore reaches the submitter, never a worker, and leaves every task in place.
  */
 final class SortedTasks {
-    /** On Java 17 an {@code instanceof} that fails for an interface is a search, as dear as the rest of an offer. */
-    private static final ClassValue<Boolean> SORTS_ITSELF = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            // A cancelled future answers with itself, and its order is not the user's.
-            return Comparable.class.isAssignableFrom(type) && !QueuedTask.class.isAssignableFrom(type);
-        }
-    };
-
-    private static final int LONGEST_RUN = 512;
-    private static final int LONGEST_SHIFT = 32;
+    private static final int LONGEST_RUN = 1024;
+    private static final int LONGEST_SHIFT = 64;
 
     private final Ladder<Run> runs = new Ladder<>();
     private int size;
-
-    /** Returns what a task is sorted by, or null for a plain task. */
-    @SuppressWarnings("unchecked") // A wrong type shows as an exception from compareTo.
-    static @Nullable Comparable<Object> keyOf(Runnable task) {
-        Object user = Tasks.userObject(task);
-        return SORTS_ITSELF.get(user.getClass()) ? (Comparable<Object>) user : null;
-    }
 
     int size() {
         return size;
     }
 
     void add(Comparable<Object> key, Runnable task) {
-        Waiting added = new Waiting(key, task);
+        Object entry = key == task ? task : new Keyed(key, task);
         Run run = runs.near(key, false);
         if (run == null) {
-            // A task that nothing can be compared with would otherwise get in, and have the later ones refused.
-            goesBefore(key, key, false);
-            runs.add(new Run(added), null, true);
+            checkAlone(key);
+            runs.add(new Run(entry), null, true);
         } else {
             int at = run.placeOf(key, false);
-            if (at == run.first && run.higher != null) {
+            if (at == 0 && run.higher != null) {
                 run = run.higher;
-                at = run.slots.size();
+                at = run.entries.size();
             }
-            insert(added, run, at);
+            insert(entry, key, run, at);
         }
         size++;
     }
 
-    private void insert(Waiting added, Run run, int at) {
-        List<Waiting> slots = run.slots;
-        int end = slots.size();
+    private void insert(Object entry, Comparable<Object> key, Run run, int at) {
+        SlidingList<Object> entries = run.entries;
+        int end = entries.size();
         if (end >= (at == end ? LONGEST_RUN : LONGEST_SHIFT)) {
-            boolean cuts = at != run.first && at != end;
-            runs.add(cuts ? new Run(slots.subList(at, end)) : new Run(added), run, at == run.first);
+            boolean cuts = at != 0 && at != end;
+            runs.add(cuts ? new Run(entries.copyFrom(at)) : new Run(entry), run, at == 0);
             if (!cuts) {
                 return;
             }
-            slots.subList(at, end).clear();
+            // This frees the slot for the new entry, so nothing below can fail.
+            entries.truncate(at);
         }
-        if (at < slots.size()) {
-            slots.add(at, added);
+        if (at < entries.size()) {
+            entries.add(at, entry);
         } else {
-            slots.add(added);
-            runs.rekey(run, added.key);
+            entries.add(entry);
+            runs.rekey(run, key);
         }
     }
 
     /** Makes the comparisons that {@link #add} would. */
     void check(Comparable<Object> key) {
         Run run = runs.near(key, false);
-        if (run != null) {
+        if (run == null) {
+            checkAlone(key);
+        } else {
             run.placeOf(key, false);
         }
     }
 
+    /** A task that nothing can be compared with would otherwise get in, and have the later ones refused. */
+    private static void checkAlone(Comparable<Object> key) {
+        goesBefore(key, key, false);
+    }
+
     Runnable takeFirst() {
-        Run run = Objects.requireNonNull(runs.highest());
-        return take(run, run.first);
+        return take(Objects.requireNonNull(runs.highest()), 0);
     }
 
     Iterator<Runnable> tasks() {
         return new Iterator<>() {
-            private @Nullable Run following = runs.highest();
-            private @Nullable Run run;
-            private int left;
+            private @Nullable Run run = runs.highest();
+            private int at;
 
             @Override
             public boolean hasNext() {
-                return left > 0 || following != null;
+                return run != null;
             }
 
             @Override
             public Runnable next() {
-                if (left == 0) {
-                    run = Objects.requireNonNull(following);
-                    following = run.lower;
-                    left = run.slots.size() - run.first;
+                Run current = Objects.requireNonNull(run);
+                Runnable task = current.task(at++);
+                if (at == current.entries.size()) {
+                    run = current.lower;
+                    at = 0;
                 }
-                List<Waiting> slots = Objects.requireNonNull(run).slots;
-                return slots.get(slots.size() - left--).task;
-            }
-
-            @Override
-            public void remove() {
-                take(Objects.requireNonNull(run), run.slots.size() - left - 1);
+                return task;
             }
         };
+    }
+
+    /** Takes out the tasks at these positions of {@link #tasks}. */
+    void discard(BitSet positions) {
+        int start = 0;
+        for (Run run = runs.highest(); run != null && start < positions.length(); run = run.lower) {
+            int count = Math.min(run.entries.size(), positions.length() - start);
+            for (int at = 0; at < count; at++) {
+                if (positions.get(start++)) {
+                    run.entries.strike(at);
+                }
+            }
+            size -= run.entries.closeGaps(count);
+            afterLosingItsLast(run);
+        }
     }
 
     /** Takes out the oldest of the least urgent evictable tasks, unless {@code rival} is less urgent still. */
     @Nullable
     Runnable takeLast(@Nullable Comparable<Object> rival, Predicate<Runnable> evictable) {
         for (Run run = runs.lowest(); run != null; run = run.higher) {
-            for (int at = run.slots.size() - 1; at >= run.first; at--) {
-                Waiting last = run.slots.get(at);
-                if (evictable.test(last.task)) {
-                    return rival == null || goesBefore(rival, last.key, true)
-                            ? takeFirstFrom(last.key, evictable)
-                            : null;
+            for (int at = run.entries.size() - 1; at >= 0; at--) {
+                if (evictable.test(run.task(at))) {
+                    Comparable<Object> last = run.key(at);
+                    return rival == null || goesBefore(rival, last, true) ? takeFirstFrom(last, evictable) : null;
                 }
             }
         }
@@ -141,9 +136,10 @@ final class SortedTasks {
     }
 
     private @Nullable Runnable takeFirstFrom(Comparable<Object> key, Predicate<Runnable> evictable) {
-        for (Run run = runs.near(key, true); run != null; run = run.lower) {
-            for (int at = run.placeOf(key, true); at < run.slots.size(); at++) {
-                if (evictable.test(run.slots.get(at).task)) {
+        Run run = runs.near(key, true);
+        for (int at = run == null ? 0 : run.placeOf(key, true); run != null; run = run.lower, at = 0) {
+            for (; at < run.entries.size(); at++) {
+                if (evictable.test(run.task(at))) {
                     return take(run, at);
                 }
             }
@@ -151,17 +147,22 @@ final class SortedTasks {
         return null;
     }
 
-    @SuppressWarnings("NullAway") // The slots before the first are empty.
     private Runnable take(Run run, int at) {
-        List<Waiting> slots = run.slots;
-        Waiting taken = at == run.first ? slots.set(run.first++, null) : slots.remove(at);
-        if (run.first == slots.size()) {
-            runs.remove(run);
-        } else if (at == slots.size()) {
-            runs.rekey(run, slots.get(at - 1).key);
+        Runnable task = run.task(at);
+        run.entries.remove(at);
+        if (at == run.entries.size()) {
+            afterLosingItsLast(run);
         }
         size--;
-        return taken.task;
+        return task;
+    }
+
+    private void afterLosingItsLast(Run run) {
+        if (run.entries.isEmpty()) {
+            runs.remove(run);
+        } else {
+            runs.rekey(run, run.key(run.entries.size() - 1));
+        }
     }
 
     static boolean goesBefore(Comparable<Object> task, Object waiting, boolean winsTies) {
@@ -178,30 +179,41 @@ final class SortedTasks {
 
     /** Tasks in the order of their leaving. It is never empty, and its key is that of its last task. */
     private static final class Run extends Ladder.Rung<Run> {
-        final List<Waiting> slots;
-        int first;
+        /** Each is a {@link Keyed}, or a task that is its own key. */
+        final SlidingList<Object> entries;
 
-        Run(Waiting only) {
-            slots = new ArrayList<>();
-            slots.add(only);
-            key = only.key;
+        Run(Object only) {
+            entries = new SlidingList<>();
+            entries.add(only);
+            key = key(0);
         }
 
-        Run(List<Waiting> tasks) {
-            slots = new ArrayList<>(tasks);
-            key = slots.get(slots.size() - 1).key;
+        Run(SlidingList<Object> entries) {
+            this.entries = entries;
+            key = key(entries.size() - 1);
+        }
+
+        @SuppressWarnings("unchecked") // It came to add as a key.
+        Comparable<Object> key(int at) {
+            Object entry = entries.get(at);
+            return entry instanceof Keyed keyed ? keyed.key : (Comparable<Object>) entry;
+        }
+
+        Runnable task(int at) {
+            Object entry = entries.get(at);
+            return entry instanceof Keyed keyed ? keyed.task : (Runnable) entry;
         }
 
         /** Returns the index of the first task that this one goes before, or else the end. */
         int placeOf(Comparable<Object> task, boolean winsTies) {
-            int low = first;
-            int high = slots.size() - 1;
+            int low = 0;
+            int high = entries.size() - 1;
             // The ladder's search has compared with the key of any run but the lowest.
-            if (lower == null && !goesBefore(task, slots.get(high).key, winsTies)) {
-                return slots.size();
+            if (lower == null && !goesBefore(task, key(high), winsTies)) {
+                return entries.size();
             }
-            for (int probe = first; low < high; probe = (low + high) >>> 1) {
-                if (goesBefore(task, slots.get(probe).key, winsTies)) {
+            for (int probe = 0; low < high; probe = (low + high) >>> 1) {
+                if (goesBefore(task, key(probe), winsTies)) {
                     high = probe;
                 } else {
                     low = probe + 1;
@@ -211,12 +223,12 @@ final class SortedTasks {
         }
     }
 
-    /** The key is read once, because a cancelled future lets go of it. */
-    private static final class Waiting {
+    /** A task in an envelope. Its key is read once, because a cancelled future lets go of it. */
+    private static final class Keyed {
         final Comparable<Object> key;
         final Runnable task;
 
-        Waiting(Comparable<Object> key, Runnable task) {
+        Keyed(Comparable<Object> key, Runnable task) {
             this.key = key;
             this.task = task;
         }

@@ -138,7 +138,7 @@ class PriorityOrderTest {
     @Test
     void forgetsTheLevelsOfTasksThatHaveLeft() {
         Levels levels = new Levels();
-        IntStream.range(0, 100_000).forEach(i -> levels.add(i * 7919 % 100_003, named("task"), i == 0));
+        IntStream.range(0, 100_000).forEach(i -> levels.add(i * 7919 % 100_003, named("task"), null, i == 0));
         IntStream.range(0, 100_000).forEach(i -> levels.takeMostUrgent());
         assertThat(Stream.iterate(levels.lowest(), level -> level != null, level -> level.higher))
                 .hasSizeLessThanOrEqualTo(64);

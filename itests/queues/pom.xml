@@ -10,9 +10,9 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>bobbin-queue-lincheck</artifactId>
-  <name>Bobbin Queue Linearizability Tests</name>
-  <description>Lincheck's search for an interleaving in which a queue's call does not take effect at one instant.</description>
+  <artifactId>bobbin-itests-queues</artifactId>
+  <name>Bobbin Queue Tests</name>
+  <description>Every stock queue under Lincheck, and on a full heap.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -39,6 +39,11 @@
     <dependency>
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-queue-fair</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-queue-stealing</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

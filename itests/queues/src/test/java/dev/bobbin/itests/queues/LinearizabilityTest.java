@@ -1,20 +1,13 @@
-package dev.bobbin.queue.lincheck;
+package dev.bobbin.itests.queues;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
-import dev.bobbin.api.PartKind;
-import dev.bobbin.api.PoolConfig;
-import dev.bobbin.queue.array.ArrayQueueProvider;
-import dev.bobbin.queue.fair.FairQueueProvider;
-import dev.bobbin.queue.priority.PriorityQueueProvider;
 import dev.bobbin.spi.Backoff;
-import dev.bobbin.spi.PartSettings;
 import dev.bobbin.spi.TaskQueue;
 import dev.bobbin.spi.TaskQueues;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jetbrains.kotlinx.lincheck.Actor;
@@ -27,8 +20,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The {@code lincheck} profile raises the effort. */
 public class LinearizabilityTest {
     private static final int EFFORT = Integer.getInteger("effort", 1);
-    private static final PartSettings SETTINGS = PartSettings.of(
-            PoolConfig.builder("test").queueCapacity(QueueCalls.CAPACITY).build(), PartKind.QUEUE);
 
     /** Races that random scenarios seldom set up: what comes first, and then what each thread calls. */
     private static final List<List<String>> RACES = List.of(
@@ -37,19 +28,31 @@ public class LinearizabilityTest {
             List.of("offer:0 offer:1", "evictSparing:0", "poll poll offer:2"),
             List.of("offer:0", "removeAllBut:2", "offer:1 offer:1 size"));
 
+    /** A task appears in a lane that the other thread has passed, while one that it has yet to reach loses its own. */
+    private static final List<List<String>> LANE_RACES = List.of(
+            List.of("offer", "offer poll offer poll", "offer poll poll isEmpty"),
+            List.of("offer offer", "poll offer poll offer", "offer size offer"));
+
     @ParameterizedTest
     @ValueSource(classes = {Linked.class, Array.class, Priority.class, Fair.class, Adapted.class})
     void everyCallTakesEffectAtOneInstant(Class<?> queue) {
-        options().check(queue);
+        options(QueueCalls.class, RACES).check(queue);
+    }
+
+    @Test
+    void theStealingQueueIsEmptyOrFullOnlyAtSomeInstant() {
+        options(UnorderedCalls.class, LANE_RACES).check(Stealing.class);
     }
 
     @Test
     void theSearchFindsAQueueThatChecksAndThenActs() {
-        assertThatThrownBy(() -> options().minimizeFailedScenario(false).check(Racy.class))
+        assertThatThrownBy(() -> options(QueueCalls.class, RACES)
+                        .minimizeFailedScenario(false)
+                        .check(Racy.class))
                 .hasMessageContaining("Invalid execution results");
     }
 
-    private static ModelCheckingOptions options() {
+    private static ModelCheckingOptions options(Class<?> type, List<List<String>> races) {
         ModelCheckingOptions options = new ModelCheckingOptions()
                 .iterations(4 * EFFORT)
                 .invocationsPerIteration(60 * EFFORT)
@@ -60,25 +63,25 @@ public class LinearizabilityTest {
         // The pause touches nothing, and Lincheck would take its counted loop for an endless one.
         options.addGuarantee(
                 forClasses(Backoff.class.getName()).methods("afterCollision").ignore());
-        for (List<String> race : RACES) {
+        for (List<String> race : races) {
             options.addCustomScenario(new ExecutionScenario(
-                    calls(race.get(0)),
-                    List.of(calls(race.get(1)), calls(race.get(2))),
-                    calls("poll poll size"),
+                    calls(type, race.get(0)),
+                    List.of(calls(type, race.get(1)), calls(type, race.get(2))),
+                    calls(type, "poll poll size"),
                     null));
         }
         return options;
     }
 
-    private static List<Actor> calls(String script) {
+    private static List<Actor> calls(Class<?> type, String script) {
         return Stream.of(script.split(" ", -1))
                 .filter(call -> !call.isEmpty())
-                .map(call -> actor(call.split(":", -1)))
+                .map(call -> actor(type, call.split(":", -1)))
                 .toList();
     }
 
-    private static Actor actor(String[] call) {
-        Method method = Stream.of(QueueCalls.class.getMethods())
+    private static Actor actor(Class<?> type, String[] call) {
+        Method method = Stream.of(type.getMethods())
                 .filter(candidate -> candidate.getName().equals(call[0]))
                 .findFirst()
                 .orElseThrow();
@@ -93,25 +96,31 @@ public class LinearizabilityTest {
 
     public static final class Array extends QueueCalls {
         public Array() {
-            super(new ArrayQueueProvider().create(SETTINGS));
+            super(StockQueues.make("array", CAPACITY));
         }
     }
 
     public static final class Priority extends QueueCalls {
         public Priority() {
-            super(new PriorityQueueProvider().create(SETTINGS));
+            super(StockQueues.make("priority", CAPACITY));
         }
     }
 
     public static final class Fair extends QueueCalls {
         public Fair() {
-            super(new FairQueueProvider().create(SETTINGS));
+            super(StockQueues.make("fair", CAPACITY));
         }
     }
 
     public static final class Adapted extends QueueCalls {
         public Adapted() {
-            super(TaskQueues.adapt(new LinkedBlockingQueue<>(CAPACITY)));
+            super(StockQueues.make("adapted-linked", CAPACITY));
+        }
+    }
+
+    public static final class Stealing extends UnorderedCalls {
+        public Stealing() {
+            super(StockQueues.make("stealing", QueueCalls.CAPACITY));
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.bobbin.queue.lincheck;
+package dev.bobbin.itests.queues;
 
 import static dev.bobbin.testkit.TestTasks.envelope;
 import static dev.bobbin.testkit.TestTasks.named;

@@ -1,0 +1,5 @@
+/** The {@code stealing} queue. */
+@NullMarked
+package dev.bobbin.queue.stealing;
+
+import org.jspecify.annotations.NullMarked;

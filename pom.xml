@@ -46,6 +46,8 @@
     <module>extensions/console</module>
     <module>extensions/context</module>
     <module>extensions/jdk</module>
+    <module>extensions/spring-boot</module>
+    <module>examples/spring-boot</module>
     <module>itests/engine</module>
     <module>itests/queues</module>
     <module>itests/harness</module>
@@ -73,6 +75,9 @@
     <micrometer.version>1.18.0</micrometer.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <opentelemetry-agent.version>2.34.0</opentelemetry-agent.version>
+    <logback.version>1.6.8</logback.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <context-propagation.version>1.2.1</context-propagation.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:ThreadPriorityCheck:OFF</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</lint.main>
@@ -239,7 +244,12 @@
       <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
-        <version>1.6.8</version>
+        <version>${logback.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-core</artifactId>
+        <version>${logback.version}</version>
       </dependency>
       <dependency>
         <groupId>org.mockito</groupId>
@@ -466,6 +476,14 @@
       <properties>
         <skipITs>true</skipITs>
       </properties>
+    </profile>
+
+    <!-- Tests the starter on Spring Boot 4 too, and with a Config Server. -->
+    <profile>
+      <id>spring</id>
+      <modules>
+        <module>itests/spring</module>
+      </modules>
     </profile>
 
     <!-- Adds the source and Javadoc jars. -->

@@ -127,6 +127,11 @@
       </dependency>
       <dependency>
         <groupId>dev.bobbin</groupId>
+        <artifactId>bobbin-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bobbin</groupId>
         <artifactId>bobbin-context</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -274,6 +274,12 @@
       <version>${opentelemetry.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -298,6 +304,7 @@
                     <include>bobbin/bin/**</include>
                     <include>bobbin/lib/**</include>
                     <include>bobbin/bundles/**</include>
+                    <include>bobbin/monitoring/**</include>
                     <include>bobbin/optional/**</include>
                   </includes>
                 </fileset>

@@ -29,6 +29,10 @@
   </files>
 
   <fileSets>
+    <fileSet>
+      <directory>src/main/dist/monitoring</directory>
+      <outputDirectory>monitoring</outputDirectory>
+    </fileSet>
     <!-- An empty deploy/, which a read-only install could not make for itself. -->
     <fileSet>
       <directory>src/main/dist</directory>

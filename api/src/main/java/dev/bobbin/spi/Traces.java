@@ -41,6 +41,12 @@ public final class Traces {
     }
 
     private static Optional<ContextProvider> findAgent() {
+        // An agent that is switched off still puts its classes on the path, but no trace goes through them.
+        if ("false"
+                .equalsIgnoreCase(
+                        System.getProperty("otel.javaagent.enabled", System.getenv("OTEL_JAVAAGENT_ENABLED")))) {
+            return Optional.empty();
+        }
         try {
             return Optional.of(new Agent(propagator(Class.forName(OpenTelemetry.AGENT_CONTEXT, false, null))));
         } catch (ReflectiveOperationException absent) {

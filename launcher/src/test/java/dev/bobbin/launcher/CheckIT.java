@@ -37,6 +37,7 @@ class CheckIT {
         Files.writeString(home.resolve("a/dev.bobbin.pool-notepad.cfg.txt"), "core=1");
         Files.writeString(home.resolve("a/damaged.jar"), "no zip");
         Files.createSymbolicLink(home.resolve("a/dev.bobbin.pool-link.cfg"), Path.of("nowhere"));
+        pool("b", "main", "name=default");
         pool("b", "good", "max=9\ncore=1\nqueue.capacity=unbounded");
 
         Launch check = Launch.run(home, "check", "a", "b");

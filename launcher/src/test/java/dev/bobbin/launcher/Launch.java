@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.awaitility.core.ThrowingRunnable;
 
 /** A start script, run as a process on the JDK that runs the tests. */
@@ -89,6 +90,17 @@ final class Launch implements AutoCloseable {
 
     void awaitLog(String text) {
         eventually(() -> assertThat(err()).contains(text));
+    }
+
+    /** Waits for a pattern in the log, and returns its first group. */
+    String awaitInLog(String pattern) throws IOException {
+        eventually(() -> assertThat(err()).containsPattern(pattern));
+        return Pattern.compile(pattern)
+                .matcher(err())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
     }
 
     /** Sends SIGTERM. */

@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code --console} and {@code --prometheus}, on one launcher that has every optional folder. */
@@ -129,6 +131,20 @@ class MonitoringIT {
 
         assertThat(launch.ask("(" + logger + ") warn 'stock is low'")).isEmpty();
         assertThat(launch.err()).contains("stock is low");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void prometheusListensOnTheAddressThatIsNamedAndStillWantsThePassword(@TempDir Path other) throws Exception {
+        try (Launch named = Launch.start(other, "--headless", "--prometheus=127.0.0.2:0")) {
+            String address = named.awaitInLog("Prometheus: (\\S+)");
+            String password =
+                    Files.readString(other.resolve("prometheus.password")).strip();
+
+            assertThat(address).startsWith("http://127.0.0.2:");
+            assertThat(status(request(address))).isEqualTo(401);
+            assertThat(status(request(address, "bobbin", password))).isEqualTo(200);
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -19,14 +20,32 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Under OpenTelemetry's Java agent, with every exporter off. */
 class AgentIT {
+    @TempDir
+    Path folder;
+
     @Test
-    void theEngineAloneKeepsATraceWhereTheJdksPoolDoes(@TempDir Path folder) throws Exception {
+    void theEngineAloneKeepsATraceWhereTheJdksPoolDoes() throws Exception {
+        assertThat(runApplication(true))
+                .containsExactly(
+                        "context: [opentelemetry]",
+                        "jdk: [execute, submit, call, schedule, supplyAsync]",
+                        "bobbin: [execute, submit, call, schedule, supplyAsync]",
+                        "none: []");
+    }
+
+    @Test
+    void anAgentThatIsSwitchedOffChangesNoDefault() throws Exception {
+        assertThat(runApplication(false)).startsWith("context: []");
+    }
+
+    private List<String> runApplication(boolean enabled) throws Exception {
         Path out = folder.resolve("out");
         Path err = folder.resolve("err");
         ProcessBuilder java = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-javaagent:target/agent/opentelemetry-javaagent.jar",
+                "-Dotel.javaagent.enabled=" + enabled,
                 "-Dotel.traces.exporter=none",
                 "-Dotel.metrics.exporter=none",
                 "-Dotel.logs.exporter=none",
@@ -48,13 +67,8 @@ class AgentIT {
             process.destroyForcibly();
         }
 
-        assertThat(Files.readAllLines(out))
-                .as(Files.readString(err))
-                .containsExactly(
-                        "context: [opentelemetry]",
-                        "jdk: [execute, submit, call, schedule, supplyAsync]",
-                        "bobbin: [execute, submit, call, schedule, supplyAsync]",
-                        "none: []");
+        assertThat(process.exitValue()).as(Files.readString(err)).isZero();
+        return Files.readAllLines(out);
     }
 
     private static String classPath(Class<?>... members) throws URISyntaxException {

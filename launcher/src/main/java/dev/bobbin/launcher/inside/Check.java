@@ -1,6 +1,5 @@
 package dev.bobbin.launcher.inside;
 
-import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolStatus;
@@ -41,7 +40,7 @@ final class Check {
     }
 
     /** Prints a line for each file, and returns whether all is well. */
-    boolean run() throws BundleException, InterruptedException {
+    boolean run() throws IOException, BundleException, InterruptedException {
         List<Path> files;
         try (Stream<Path> entries = Files.list(folder)) {
             // The named files come last, so that a clash with a neighbour is reported on them.
@@ -51,9 +50,12 @@ final class Check {
             return fault(folder, "cannot list the folder: " + e);
         }
         List<Path> taken = files.stream().filter(this::isTaken).toList();
+        DefaultPool defaultPool = DefaultPool.supply(folder, services);
         plugIns = PlugIns.start(taken.stream().filter(Check::isJar).toList(), services.context());
         faults.putAll(plugIns.faults());
         configure(taken.stream().filter(file -> !isJar(file)).toList());
+        defaultPool.settle();
+        defaultPool.admin().stored().forEach(pool -> poolsByFile.put(pool.file(), pool));
         List<Path> asked = files.stream().filter(this::isAskedFor).toList();
         boolean well = true;
         for (Path file : asked) {
@@ -83,7 +85,6 @@ final class Check {
     private void configure(List<Path> files) throws BundleException, InterruptedException {
         services.bundle(Job.FILE_INSTALL).start();
         ArtifactInstaller installer = services.await(ArtifactInstaller.class);
-        PoolAdmin admin = services.await(PoolAdmin.class);
         // Pools come last, as a plug-in may need a configuration of its own.
         for (Path file :
                 files.stream().sorted(Comparator.comparing(Check::isPoolFile)).toList()) {
@@ -96,8 +97,6 @@ final class Check {
         if (!files.stream().allMatch(Check::isPoolFile)) {
             services.awaitConfigurations();
         }
-        Job.awaitApplied(admin);
-        admin.stored().forEach(pool -> poolsByFile.put(pool.file(), pool));
     }
 
     private boolean report(Path file) {

@@ -1,27 +1,19 @@
 package dev.bobbin.launcher.inside;
 
-import dev.bobbin.api.PoolAdmin;
-import dev.bobbin.api.PoolInfo;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandProcessor;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
-import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
-import org.osgi.service.cm.Configuration;
-import org.osgi.service.cm.ConfigurationAdmin;
 
 /** What the command line asked for. It comes as framework properties, and the result is the exit status. */
 public final class Job implements IntSupplier {
@@ -64,9 +56,6 @@ public final class Job implements IntSupplier {
     /** The name of the launcher's logger. */
     public static final String LOGGER = "dev.bobbin.launcher";
 
-    private static final String FACTORY_PID = "dev.bobbin.pool";
-    private static final Duration APPLY_TIMEOUT = Duration.ofSeconds(30);
-
     /** File Install takes a file once two looks have found it the same. */
     private static final long NOTICE_MILLIS = 4 * POLL_MILLIS;
 
@@ -100,8 +89,10 @@ public final class Job implements IntSupplier {
             return 1;
         }
         Path deploy = Path.of(context.getProperty(DEPLOY_FOLDER));
+        DefaultPool defaultPool = DefaultPool.supply(deploy, services);
         Instant applied = Instant.now();
-        applyFiles(deploy);
+        DeployFolder.watch(deploy, services);
+        defaultPool.settle();
         ShellServer.start(services, () -> awaitLateEdits(deploy, applied));
         System.getLogger(LOGGER).log(Level.INFO, "Ready; watching " + deploy);
         String commands = context.getProperty(COMMANDS);
@@ -111,29 +102,6 @@ public final class Job implements IntSupplier {
         try (Shell shell = Shell.onStandardStreams(services.await(CommandProcessor.class))) {
             boolean succeeded = commands != null ? shell.execute(commands) : shell.readUntilEnd("");
             return succeeded ? 0 : 1;
-        }
-    }
-
-    /**
-     * The default pool comes first, as a deployed bundle may need it to start. It has the PID that File Install gives
-     * {@code dev.bobbin.pool-default.cfg}, so such a file takes over; and it gives way to another file that sets its name.
-     */
-    private void applyFiles(Path deploy) throws IOException, BundleException, InterruptedException {
-        PoolAdmin admin = services.await(PoolAdmin.class);
-        Configuration supplied =
-                services.await(ConfigurationAdmin.class).getFactoryConfiguration(FACTORY_PID, DEFAULT_POOL, "?");
-        if (!Files.exists(deploy.resolve(FACTORY_PID + "-" + DEFAULT_POOL + ".cfg"))) {
-            supplied.update(FrameworkUtil.asDictionary(Map.of("name", DEFAULT_POOL)));
-        }
-        DeployFolder.watch(deploy, services);
-        awaitApplied(admin);
-        long claims = admin.pools().stream()
-                .map(PoolInfo::name)
-                .filter(DEFAULT_POOL::equals)
-                .count();
-        if (claims > 1 && supplied.getProperties().get(DeployFolder.FILENAME) == null) {
-            supplied.delete();
-            awaitApplied(admin);
         }
     }
 
@@ -152,13 +120,6 @@ public final class Job implements IntSupplier {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    static void awaitApplied(PoolAdmin admin) throws InterruptedException {
-        if (!admin.awaitApplied(APPLY_TIMEOUT)) {
-            System.getLogger(LOGGER)
-                    .log(Level.WARNING, "Some pools are still not wired after " + APPLY_TIMEOUT.toSeconds() + " s");
         }
     }
 }

@@ -20,7 +20,7 @@ import org.osgi.framework.SynchronousBundleListener;
 
 /** Gives a shell to each client of the sockets, which the launcher's other half has opened and offers as services. */
 final class ShellServer {
-    private static final Duration RETRY = Duration.ofMillis(250);
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     /** How long a stop waits for the clients, so that one that asked for it hears that it went well. */
     private static final Duration FAREWELL = Duration.ofSeconds(2);
@@ -51,11 +51,14 @@ final class ShellServer {
 
     /** Outlives a lack of memory, threads or file descriptors, which is when an operator most needs a shell. */
     private void acceptAll(ServerSocketChannel socket) {
+        long pause = 0;
         while (socket.isOpen()) {
             try {
+                LockSupport.parkNanos(pause);
                 acceptOne(socket);
+                pause = 0;
             } catch (IOException | RuntimeException | Error e) {
-                LockSupport.parkNanos(RETRY.toNanos());
+                pause = RETRY_NANOS;
             }
         }
     }

@@ -28,12 +28,25 @@ final class Lane {
     // Only hints, so threads that share the lane may race for them.
     long polls;
     long victim;
+    long leftToSteal;
+    long visited;
+    private long pollsAtLastVisit;
 
     long b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, ba, bb, bc, bd, be;
 
     /** Each lane starts stealing at another place, so that thieves do not crowd. */
     Lane(int number) {
         victim = number;
+        visited = number;
+    }
+
+    boolean wasPolledSinceLastVisit() {
+        long now = polls;
+        if (now == pollsAtLastVisit) {
+            return false;
+        }
+        pollsAtLastVisit = now;
+        return true;
     }
 
     /** Takes the room for one task, if the lane has any. */

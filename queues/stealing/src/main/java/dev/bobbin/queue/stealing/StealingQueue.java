@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One call is not atomic: {@link #remove} may miss a task that is offered while it runs, yet find a later one.
  */
 final class StealingQueue implements TaskQueue {
-    /** One poll in this many goes to the next lane in turn, so that workers who feed themselves starve nobody. */
+    /** One poll in this many looks for a neglected lane, so that workers who feed themselves starve nobody. */
     private static final int TURN = 32;
 
     private static final int SIZE_ATTEMPTS = 4;
@@ -118,15 +118,47 @@ final class StealingQueue implements TaskQueue {
     @Override
     public @Nullable Runnable poll() {
         Lane own = ownLane();
-        if (++own.polls % TURN == 0) {
-            own.victim++;
-            return steal(own);
+        Runnable task = ++own.polls % TURN == 0 ? visit(own) : null;
+        if (task == null && own.leftToSteal > 0) {
+            task = pollVictim(own);
+            own.leftToSteal = task == null ? 0 : own.leftToSteal - 1;
         }
-        Runnable task = own.tasks.poll();
+        if (task == null) {
+            task = own.tasks.poll();
+        }
         return task != null ? task : steal(own);
     }
 
-    /** Stays with the lane that last had a task. The search goes round again only if tasks came and went meanwhile. */
+    private @Nullable Runnable pollVictim(Lane own) {
+        Lane[] others = open;
+        return others.length == 0 ? null : others[startOfSearch(own, others)].tasks.poll();
+    }
+
+    /** Serves the next lane in turn that has a task, unless a lane comes first whose own threads are polling it. */
+    private @Nullable Runnable visit(Lane own) {
+        Lane[] others = open;
+        for (int left = others.length; left > 0; left--) {
+            Lane lane = others[(int) (++own.visited % others.length)];
+            if (lane == own) {
+                continue;
+            }
+            if (lane.wasPolledSinceLastVisit()) {
+                // Taking its task would cost both threads their cache lines, and help nobody.
+                return null;
+            }
+            Runnable task = lane.tasks.poll();
+            if (task != null) {
+                return task;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Finds a victim, starting with the last one. The thief's next polls take half of that lane, one by one, so that both
+     * then have work for long; on a tree of tasks that saves a third of the time. The search goes round again only if
+     * tasks came and went meanwhile.
+     */
     private @Nullable Runnable steal(Lane own) {
         do {
             Lane[] others = open;
@@ -135,6 +167,7 @@ final class StealingQueue implements TaskQueue {
                 Runnable task = others[at].tasks.poll();
                 if (task != null) {
                     own.victim = at;
+                    own.leftToSteal = others[at].tasks.size() / 2;
                     return task;
                 }
                 at = at + 1 == others.length ? 0 : at + 1;

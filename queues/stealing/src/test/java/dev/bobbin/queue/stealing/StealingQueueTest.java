@@ -38,6 +38,15 @@ class StealingQueueTest extends FifoQueueContract {
     }
 
     @Test
+    void aThiefTakesHalfOfALaneBeforeItTurnsToItsOwn() throws InterruptedException {
+        TaskQueue queue = new StealingQueue(PoolConfig.UNBOUNDED, LANES);
+        offerFrom(1, queue, "x1", "x2", "x3", "x4", "x5");
+        assertThat(queue.poll()).hasToString("x1");
+        queue.offer(named("own"));
+        assertThat(drain(queue)).map(Object::toString).containsExactly("x2", "x3", "own", "x4", "x5");
+    }
+
+    @Test
     void aWorkerThatFeedsItselfStarvesNoLane() throws InterruptedException {
         TaskQueue queue = new StealingQueue(100, LANES);
         Runnable chain = named("chain");

@@ -50,8 +50,13 @@ public class ShortLock implements Lock {
     }
 
     private void contend() {
-        for (int attempt = 0; starving && attempt < STOOD_BACK; attempt++) {
+        for (int attempt = 0; starving; attempt++) {
             Backoff.awaitPeer(attempt);
+            if (attempt == STOOD_BACK) {
+                // Whoever asked may be suspended. If not, it asks again.
+                starving = false;
+                break;
+            }
         }
         for (int turn = 1; turn <= TURNS; turn++) {
             for (int i = 0; i < turn && i < LONGEST_TURN; i++) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SortedTasks {
     private static final int LONGEST_RUN = 1024;
-    private static final int LONGEST_SHIFT = 64;
+    private static final int LONGEST_SHIFT = 128;
 
     private final Ladder<Run> runs = new Ladder<>();
     private int size;

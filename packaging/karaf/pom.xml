@@ -80,6 +80,11 @@
       <artifactId>bobbin-shell</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-jmx</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -115,11 +120,12 @@
   </build>
 
   <profiles>
-    <!-- Installs the features in a real Karaf, which boots on JDK 17 but not on 25. -->
+    <!-- Installs the features in the oldest and the newest Karaf supported, which boot on JDK 17 but not on 25. -->
     <profile>
       <id>karaf</id>
       <properties>
-        <karaf.version>4.4.10</karaf.version>
+        <karaf.oldest>4.3.10</karaf.oldest>
+        <karaf.newest>4.4.10</karaf.newest>
       </properties>
       <dependencies>
         <dependency>
@@ -128,7 +134,7 @@
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
-        <!-- What Karaf's scr feature would download. -->
+        <!-- What the newest Karaf's scr feature would download. -->
         <dependency>
           <groupId>org.apache.felix</groupId>
           <artifactId>org.apache.felix.scr</artifactId>
@@ -153,9 +159,28 @@
                   <goal>copy</goal>
                 </goals>
                 <configuration>
-                  <artifact>org.apache.karaf:apache-karaf:${karaf.version}:tar.gz</artifact>
                   <outputDirectory>${project.build.directory}</outputDirectory>
-                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.karaf</groupId>
+                      <artifactId>apache-karaf</artifactId>
+                      <version>${karaf.oldest}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.karaf</groupId>
+                      <artifactId>apache-karaf</artifactId>
+                      <version>${karaf.newest}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                    <!-- What the oldest Karaf's scr feature would download. -->
+                    <artifactItem>
+                      <groupId>org.apache.felix</groupId>
+                      <artifactId>org.apache.felix.scr</artifactId>
+                      <version>2.1.30</version>
+                      <outputDirectory>${project.build.directory}/repository/org/apache/felix/org.apache.felix.scr/2.1.30</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
               <execution>
@@ -177,6 +202,7 @@
             <configuration>
               <systemPropertyVariables>
                 <bobbin.version>${project.version}</bobbin.version>
+                <karaf.versions>${karaf.oldest},${karaf.newest}</karaf.versions>
               </systemPropertyVariables>
             </configuration>
           </plugin>

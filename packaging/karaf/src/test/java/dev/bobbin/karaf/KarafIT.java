@@ -1,76 +1,162 @@
 package dev.bobbin.karaf;
 
+import static dev.bobbin.karaf.Karaf.TARGET;
+import static dev.bobbin.karaf.Karaf.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
+import dev.bobbin.jmx.PoolMXBean;
+import dev.bobbin.jmx.PoolsMXBean;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Installs the features at the console of a stock Karaf that neither listens on a port nor downloads anything. */
+/** Installs the features, and one that holds a consumer, at the console of each Karaf. */
 @EnabledOnOs(OS.LINUX)
+@ParameterizedClass
+@MethodSource("versions")
 class KarafIT {
-    private static final String VERSION = System.getProperty("bobbin.version");
-    private static final Path TARGET = Path.of("target").toAbsolutePath();
+    private static final String ALL_ROLES = "admin,manager,viewer,systembundles";
 
     @TempDir
-    static Path home;
+    static Path homes;
 
-    private static Process karaf;
+    private static Karaf karaf;
 
-    @BeforeAll
-    static void installTheFeatures() throws Exception {
-        unpack();
-        Files.writeString(home.resolve("etc/dev.bobbin.pool-orders.cfg"), "core = 3\n");
-        ProcessBuilder builder = new ProcessBuilder(home.resolve("bin/karaf").toString());
-        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("KARAF_EXEC", "exec");
-        karaf = builder.redirectErrorStream(true)
-                .redirectOutput(home.resolve("console").toFile())
-                .start();
-        awaitConsole("karaf@root");
-        type("feature:repo-add " + TARGET.resolve("classes/features.xml").toUri());
-        type("feature:install bobbin-shell");
-        Path consumer = TARGET.resolve("repository/dev/bobbin/bobbin-example-consumer/" + VERSION);
-        Files.copy(
-                consumer.resolve("bobbin-example-consumer-" + VERSION + ".jar"), home.resolve("deploy/consumer.jar"));
-        type("feature:list --installed | grep bobbin-shell");
-        awaitConsole("The pool: commands");
+    @Parameter
+    String version;
+
+    static List<String> versions() {
+        return List.of(System.getProperty("karaf.versions").split(","));
     }
 
-    @AfterAll
+    @BeforeParameterizedClassInvocation
+    static void installTheFeatures(String version) throws Exception {
+        karaf = new Karaf(version, Files.createDirectory(homes.resolve(version)));
+        Files.writeString(karaf.etc("dev.bobbin.pool-orders.cfg"), "core = 3\nfactory.prefix = bücher\n");
+        Files.writeString(karaf.etc("dev.bobbin.pool-broken.cfg"), "core = ${core}\n");
+        Files.writeString(karaf.etc("dev.bobbin.pool~tilde.cfg"), "core = 1\n");
+        Files.writeString(karaf.etc("dev.bobbin.pool-dash.cfg.json"), "{\"core\": 1}\n");
+        Files.writeString(karaf.etc("dev.bobbin.pool~json.cfg.json"), "{\"core\": 1}\n");
+        Path shop = Files.writeString(homes.resolve("shop.xml"), """
+                <features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="shop">
+                  <feature name="shop" version="1.0.0">
+                    <feature>bobbin</feature>
+                    <bundle>mvn:dev.bobbin/bobbin-example-consumer/%s</bundle>
+                  </feature>
+                </features>
+                """.formatted(System.getProperty("bobbin.version")));
+        karaf.start();
+        karaf.ask("feature:repo-add " + TARGET.resolve("classes/features.xml").toUri());
+        karaf.ask("feature:repo-add " + shop.toUri());
+        assertThat(karaf.ask("feature:install shop bobbin-shell bobbin-jmx")).doesNotContain("Error");
+        awaitAnswer("pool:config orders", "core=3");
+    }
+
+    @AfterParameterizedClassInvocation(injectArguments = false)
     static void stopKaraf() {
         if (karaf != null) {
-            karaf.descendants().forEach(ProcessHandle::destroyForcibly);
-            karaf.destroyForcibly().onExit().join();
+            karaf.close();
         }
     }
 
     @Test
-    void aConsumerRunsOnAPoolFromAFileInEtc() {
-        awaitConsole("Order shipped by orders-");
+    void aConsumerInAFeatureRunsOnAPoolFromAFileSavedAsUtf8() {
+        eventually(() -> assertThat(karaf.console()).contains("Order shipped by bücher-1"));
     }
 
     @Test
     void aQueueIsSwappedFromKarafsShell() throws IOException {
-        awaitConsole("Order shipped");
+        assertThat(karaf.ask("pool:set orders queue=priority")).contains("Saved in");
 
-        type("pool:set orders queue=priority");
-        type("pool:config orders");
+        awaitAnswer("pool:config orders", "\nqueue=priority");
+        eventually(() -> assertThat(karaf.etc("dev.bobbin.pool-orders.cfg"))
+                .content(UTF_8)
+                .contains("bücher", "priority"));
+    }
 
-        awaitConsole("\nqueue=priority");
+    @Test
+    void aChangeIsSaidToLastAndDoesInEveryFormOfFile() throws IOException {
+        List<String> pools = List.of("tilde", "dash", "json");
+        for (String pool : pools) {
+            awaitAnswer("pool:config " + pool, "core=1");
+            assertThat(karaf.ask("pool:set " + pool + " core=5")).contains("Saved in");
+        }
+
+        karaf.restartAs(ALL_ROLES);
+
+        for (String pool : pools) {
+            awaitAnswer("pool:config " + pool, "core=5");
+        }
+    }
+
+    @Test
+    void aFileThatFileInstallCannotReadIsListed() {
+        awaitAnswer("pool:show broken", "recursive variable reference");
+    }
+
+    @Test
+    void aViewerCanLookAndCannotChange() throws IOException {
+        karaf.restartAs("viewer");
+        try {
+            awaitAnswer("pool:config orders", "core=3");
+            for (String command : List.of(
+                    "pool:set orders core=9",
+                    "pool:delete orders",
+                    "pool:create mine",
+                    "pool:limit orders shop maxThreads=1",
+                    "pool:interrupt orders 1",
+                    "pool:cancel orders shop")) {
+                assertThat(karaf.ask(command)).containsPattern("Command not found|Insufficient credentials");
+            }
+        } finally {
+            karaf.restartAs(ALL_ROLES);
+            awaitAnswer("pool:config orders", "core=");
+        }
+
+        assertThat(karaf.ask("pool:config orders")).contains("core=3").doesNotContain("maxThreads");
+        assertThat(karaf.ask("pool:list")).doesNotContain("mine");
+    }
+
+    @Test
+    void theJmxBundleRunsWithOrWithoutFlightRecorder() throws IOException {
+        assertThat(karaf.ask("bundle:list -s | grep dev.bobbin.jmx")).contains("Active");
+        assertThat(karaf.log()).doesNotContain("jdk/jfr", "jdk.jfr");
+    }
+
+    @Test
+    void throughJmxAViewerCanOnlyRead() throws Exception {
+        Map<String, Class<?>> beans = Map.of(
+                "dev.bobbin:type=Pools", PoolsMXBean.class, "dev.bobbin:type=Pool,name=orders", PoolMXBean.class);
+        eventually(
+                () -> assertThat(karaf.etc("jmx.acl.dev.bobbin.cfg")).content().contains("stack"));
+
+        try (JmxGuard guard = new JmxGuard(homes.resolve(version))) {
+            for (String bean : beans.keySet()) {
+                for (Method method : beans.get(bean).getMethods()) {
+                    assertThat(guard.allows("viewer", bean, method))
+                            .as(method.getName())
+                            .isEqualTo(method.getName().matches("get.*|stack"));
+                    assertThat(guard.allows("admin", bean, method))
+                            .as(method.getName())
+                            .isTrue();
+                }
+            }
+        }
     }
 
     @Test
@@ -94,52 +180,7 @@ class KarafIT {
         }
     }
 
-    private static void unpack() throws Exception {
-        String archive = TARGET.resolve("apache-karaf.tar.gz").toString();
-        assertThat(new ProcessBuilder("tar", "-xzf", archive, "--strip-components=1", "-C", home.toString())
-                        .start()
-                        .waitFor())
-                .isZero();
-        // Karaf would download these add-ons of its scr feature, whether or not it then installs them.
-        Files.writeString(home.resolve("etc/org.apache.karaf.features.xml"), """
-                <featuresProcessing xmlns="http://karaf.apache.org/xmlns/features-processing/v1.0.0">
-                  <blacklistedBundles>
-                    <bundle>mvn:org.apache.karaf.scr/*</bundle>
-                    <bundle>mvn:org.apache.felix/org.apache.felix.inventory</bundle>
-                    <bundle>mvn:org.apache.felix/org.apache.felix.webconsole.plugins.ds</bundle>
-                  </blacklistedBundles>
-                </featuresProcessing>
-                """);
-        Path features = home.resolve("etc/org.apache.karaf.features.cfg");
-        Files.write(
-                features,
-                Files.readAllLines(features).stream()
-                        .filter(line -> !line.matches(" *(ssh|management)/.*"))
-                        .toList());
-        Files.writeString(
-                home.resolve("etc/custom.properties"), "\nkaraf.shutdown.port = -1\n", StandardOpenOption.APPEND);
-        Files.writeString(home.resolve("etc/org.ops4j.pax.url.mvn.cfg"), """
-                org.ops4j.pax.url.mvn.defaultRepositories = ${karaf.home.uri}system@id=system@snapshots, %s@id=built@snapshots
-                org.ops4j.pax.url.mvn.localRepository = ${karaf.data}/repository
-                org.ops4j.pax.url.mvn.repositories = ${karaf.home.uri}system@id=none
-                org.ops4j.pax.url.mvn.useFallbackRepositories = false
-                org.ops4j.pax.url.mvn.offline = true
-                """.formatted(
-                        TARGET.resolve("repository").toUri()));
-    }
-
-    private static void type(String command) throws IOException {
-        karaf.getOutputStream().write((command + "\n").getBytes(UTF_8));
-        karaf.getOutputStream().flush();
-    }
-
-    private static void awaitConsole(String text) {
-        await().atMost(Duration.ofSeconds(45))
-                .untilAsserted(() -> assertThat(console()).contains(text));
-    }
-
-    /** Returns what Karaf has printed, without its colours. */
-    private static String console() throws IOException {
-        return new String(Files.readAllBytes(home.resolve("console")), UTF_8).replaceAll("\\e\\[[\\d;?]*[a-zA-Z]", "");
+    private static void awaitAnswer(String command, String text) {
+        eventually(() -> assertThat(karaf.ask(command)).contains(text));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Pools;
+import dev.bobbin.jdk.BobbinThreadPoolExecutor;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.common.ComponentLoader;
 import io.opentelemetry.context.Context;
@@ -28,8 +29,9 @@ class AgentIT {
         assertThat(runApplication(true))
                 .containsExactly(
                         "context: [opentelemetry]",
-                        "jdk: [execute, submit, call, schedule, supplyAsync]",
-                        "bobbin: [execute, submit, call, schedule, supplyAsync]",
+                        "jdk: [execute, submit, call, supplyAsync, schedule]",
+                        "bobbin: [execute, submit, call, supplyAsync, schedule]",
+                        "one word: [execute, submit, call, supplyAsync]",
                         "none: []");
     }
 
@@ -54,6 +56,7 @@ class AgentIT {
                         TracedApplication.class,
                         PoolConfig.class,
                         Pools.class,
+                        BobbinThreadPoolExecutor.class,
                         Span.class,
                         Context.class,
                         ComponentLoader.class),

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Pools;
+import dev.bobbin.jdk.BobbinThreadPoolExecutor;
 import io.opentelemetry.api.GlobalOpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Scope;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -28,15 +30,15 @@ public final class TracedApplication {
         System.out.println("context: " + pool.config().context());
         report("jdk", Executors.newScheduledThreadPool(1));
         report("bobbin", pool);
+        report("one word", new BobbinThreadPoolExecutor(1, 1, 0, MILLISECONDS, new LinkedBlockingQueue<>()));
         report("none", Pools.create(PoolConfig.parse(Map.of("context", "none"))));
     }
 
-    private static void report(String name, ScheduledExecutorService pool) throws InterruptedException {
+    private static void report(String name, ExecutorService pool) throws InterruptedException {
         Map<String, Consumer<Runnable>> ways = new LinkedHashMap<>();
         ways.put("execute", pool::execute);
         ways.put("submit", pool::submit);
         ways.put("call", task -> pool.submit(Executors.callable(task)));
-        ways.put("schedule", task -> pool.schedule(task, 1, MILLISECONDS));
         ways.put(
                 "supplyAsync",
                 task -> CompletableFuture.supplyAsync(
@@ -45,7 +47,10 @@ public final class TracedApplication {
                             return 1;
                         },
                         pool));
-        ways.put("repeat", task -> pool.scheduleAtFixedRate(afterFirstRun(task), 0, 5, MILLISECONDS));
+        if (pool instanceof ScheduledExecutorService timers) {
+            ways.put("schedule", task -> timers.schedule(task, 1, MILLISECONDS));
+            ways.put("repeat", task -> timers.scheduleAtFixedRate(afterFirstRun(task), 0, 5, MILLISECONDS));
+        }
         List<String> kept = new ArrayList<>();
         for (var way : ways.entrySet()) {
             BlockingQueue<String> seen = new LinkedBlockingQueue<>();

@@ -3,6 +3,7 @@ package dev.bobbin.api;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A pool as its owner holds it. */
@@ -21,6 +22,34 @@ public interface ManagedPool extends ThreadPool {
      * @return the tasks that never started, uncancelled
      */
     List<Runnable> stop(Duration grace);
+
+    /**
+     * Acts as {@link #shutdownNow} for a caller that will not look after the waiting tasks. The futures among them are
+     * cancelled. Tasks that wrap a future out of reach, as those of {@code CompletableFuture} do, still run, with their
+     * interrupt set. The rest are dropped, and the log says how many.
+     */
+    Aborted abort();
+
+    /**
+     * What became of the tasks that were waiting at a forced stop.
+     *
+     * @param cancelled the futures and timers
+     * @param runInterrupted those that still run, so that their waiters hear
+     * @param dropped the plain tasks, which never run
+     */
+    record Aborted(int cancelled, int runInterrupted, int dropped) {}
+
+    /** Cancels the timers whose next run is more than {@code delay} away. */
+    void cancelTimersDueAfter(Duration delay);
+
+    /** Interrupts the running tasks that match, and returns how many. The interrupt never reaches a later task. */
+    int interrupt(Predicate<PoolActivity.RunningTask> which);
+
+    /**
+     * Cancels an owner's futures that wait for a thread, and returns how many. Its timers stay, and so do the tasks
+     * whose waiters could not be told.
+     */
+    int cancelWaiting(String owner);
 
     /** Starts one idle worker, and returns false instead if the core threads are all there. */
     boolean prestartCoreThread();

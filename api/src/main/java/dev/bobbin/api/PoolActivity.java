@@ -13,6 +13,7 @@ import java.util.List;
  * @param consumers the counts of each lease holder
  * @param failures the last few tasks that threw, newest first
  * @param sizing why adaptive sizing last moved the thread count; empty if it has not
+ * @param owners the 16 owners that hold the most threads, or else have the most tasks waiting
  */
 public record PoolActivity(
         List<RunningTask> running,
@@ -20,18 +21,30 @@ public record PoolActivity(
         Duration oldestWait,
         List<ConsumerCounts> consumers,
         List<Failure> failures,
-        String sizing) {
+        String sizing,
+        List<OwnerLoad> owners) {
 
     /**
      * A task on a worker.
      *
+     * @param id stands for this run, and for no other in the pool
      * @param task the name of the task's class
      * @param thread the worker
      * @param age how long it has been running
-     * @param owner who holds the lease it came through; empty without a lease
+     * @param owner its owner; empty if it has none
      * @param awaitsQueuedTask whether it is blocked on the future of a task that waits in this same pool
      */
-    public record RunningTask(String task, Thread thread, Duration age, String owner, boolean awaitsQueuedTask) {}
+    public record RunningTask(
+            long id, String task, Thread thread, Duration age, String owner, boolean awaitsQueuedTask) {}
+
+    /**
+     * What one owner holds.
+     *
+     * @param owner a lease's holder, or the name given to {@link PoolView#withOwner}
+     * @param running its tasks on workers
+     * @param waiting its tasks among the first 100,000 that wait
+     */
+    public record OwnerLoad(String owner, int running, int waiting) {}
 
     /**
      * The tasks of one lease holder, summed over its leases.
@@ -42,15 +55,17 @@ public record PoolActivity(
      * @param running those that are running
      * @param rejected those that reached the policy
      * @param failed the runs that threw
+     * @param shutDown whether it has shut a lease down that it still holds, which then refuses every task
      */
-    public record ConsumerCounts(String owner, long submitted, long pending, int running, long rejected, long failed) {}
+    public record ConsumerCounts(
+            String owner, long submitted, long pending, int running, long rejected, long failed, boolean shutDown) {}
 
     /**
      * A run that threw.
      *
      * @param time when
      * @param task the name of the task's class
-     * @param owner who holds the lease it came through; empty without a lease
+     * @param owner its owner; empty if it has none
      * @param cause the exception's class and message
      */
     public record Failure(Instant time, String task, String owner, String cause) {}

@@ -9,7 +9,7 @@ import java.util.Map;
  * @param activeCount the workers that are running a task
  * @param largestPoolSize the most workers there have been
  * @param largestActiveCount the most workers that have been at work together
- * @param queueSize the tasks that wait for a worker or for their key; timers not yet due are not among them
+ * @param queueSize the tasks that wait for a worker or for their key or owner; timers not yet due are not among them
  * @param queueCapacity how many may wait: 0 on a synchronous queue, {@link Integer#MAX_VALUE} if unbounded
  * @param largestQueueSize the most tasks seen waiting
  * @param timerCount the timers not yet due
@@ -18,10 +18,13 @@ import java.util.Map;
  * @param failedCount the runs that threw, whether or not anyone read the future
  * @param rejections the tasks that reached the policy, by what became of them
  * @param evictedCount the waiting tasks dropped to make room for a newcomer
- * @param expiredCount the waiting tasks dropped by {@code queueTimeout}
+ * @param expiredCount the waiting futures cancelled by {@code queueTimeout}
  * @param overrunCount the running tasks interrupted by {@code runTimeout}
  * @param waitTime from submission, or a timer's due time, to the start of the run
  * @param runTime from the start of a run to its end
+ * @param recentWaitTime the waits of the last minute
+ * @param recentRunTime the runs of the last minute
+ * @param recentTimerLateness from a timer's due time to its start, in the last minute
  */
 public record PoolStats(
         int poolSize,
@@ -40,7 +43,10 @@ public record PoolStats(
         long expiredCount,
         long overrunCount,
         Timing waitTime,
-        Timing runTime) {
+        Timing runTime,
+        Timing recentWaitTime,
+        Timing recentRunTime,
+        Timing recentTimerLateness) {
 
     /** Copies the map, so that the snapshot cannot change. */
     public PoolStats {

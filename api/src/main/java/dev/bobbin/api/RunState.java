@@ -6,7 +6,7 @@ public enum RunState {
     RUNNING,
     /** Refuses new tasks and finishes the accepted ones. */
     SHUTDOWN,
-    /** Has handed back the waiting tasks and interrupted the running ones. */
+    /** Has handed back the waiting tasks and interrupted the running ones. Any that still starts is interrupted too. */
     STOP,
     /** Has no work and no worker left, and is telling its listeners. */
     TIDYING,

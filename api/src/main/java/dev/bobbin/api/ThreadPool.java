@@ -1,7 +1,5 @@
 package dev.bobbin.api;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -11,7 +9,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * through this object alone, while {@link #config} and {@link #stats} describe the whole pool.
  */
 @ProviderType
-public interface ThreadPool extends TaskExecutor, ScheduledExecutorService, AutoCloseable {
+public interface ThreadPool extends PoolView, AutoCloseable {
     /** The service property that holds a published pool's name. */
     String NAME_PROPERTY = "pool.name";
 
@@ -25,20 +23,8 @@ public interface ThreadPool extends TaskExecutor, ScheduledExecutorService, Auto
     RunState runState();
 
     /**
-     * Returns a view whose tasks carry a priority. Higher runs first and the default is 0; a queue that does not order
-     * by priority ignores it. The view shares this pool's lifecycle.
-     */
-    ExecutorService withPriority(int priority);
-
-    /**
-     * Returns a view whose tasks run one at a time, in the order of submission, with those of every view that has an
-     * equal key. The view is cheap to make and shares this pool's lifecycle.
-     */
-    KeyedExecutor withKey(Object key);
-
-    /**
-     * Shuts down and waits for the accepted tasks. An interrupt turns the wait into {@link #shutdownNow}, with the
-     * futures that will never run cancelled, and is set again on return.
+     * Shuts down, cancels the timers that are due after {@code stopTimeout}, and waits for the other accepted tasks. An
+     * interrupt stops the pool as {@link ManagedPool#abort} does, and is set again on return.
      */
     @Override
     void close();

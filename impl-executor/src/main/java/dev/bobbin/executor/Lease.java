@@ -1,5 +1,6 @@
 package dev.bobbin.executor;
 
+import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.ThreadPool;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +19,7 @@ public interface Lease extends ThreadPool {
      * Ends the lease because its holder is going away: cancels its timers, waits up to {@code grace} for its tasks,
      * interrupts those still running, and has the workers renewed.
      *
-     * @return the tasks that never started; the futures among them are cancelled
+     * @return the tasks that will never run, which were given up as by {@link ManagedPool#abort}
      */
     List<Runnable> evict(Duration grace);
 }

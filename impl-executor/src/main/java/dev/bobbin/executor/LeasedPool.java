@@ -1,45 +1,50 @@
 package dev.bobbin.executor;
 
+import dev.bobbin.api.ManagedPool.Aborted;
+import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.RunState;
+import dev.bobbin.executor.core.Shutdown;
+import dev.bobbin.executor.core.WaitingTasks;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.task.Drops;
+import dev.bobbin.executor.task.Envelope;
+import dev.bobbin.executor.task.Terms;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/**
- * A lease: a run state and a count of unfinished tasks of its own, over a shared engine.
- *
- * <p>A submitter counts its task in and then reads the state; shutdown writes the state and then reads the count. So a
- * task is either refused or waited for.
- */
-final class LeasedPool extends Scheduler implements Lease {
-    final String owner;
-    final Tally tasks = new Tally();
-    final LongAdder rejected = new LongAdder();
-    final LongAdder failed = new LongAdder();
-
+/** A lease: a lifecycle of its own over a shared pool, which acts on the tasks that came through it and on no others. */
+final class LeasedPool extends Stoppable implements Lease {
+    private final LeaseAccount account;
     private final Terms terms;
-    private final AtomicReference<RunState> state = new AtomicReference<>(RunState.RUNNING);
-    private final CountDownLatch terminated = new CountDownLatch(1);
-    private volatile boolean repeats = true;
+    private final Leases leases;
+    private final Shutdown stopping;
+    private final WaitingTasks waiting;
+    private final Supplier<PoolStats> stats;
+    private final Runnable renewWorkers;
+    private volatile boolean givenBack;
 
-    private LeasedPool(Engine engine, String owner) {
-        super(engine);
-        this.owner = owner;
-        terms = engine.plainTerms.forView(this, 0, null);
-    }
-
-    static LeasedPool open(Engine engine, String owner) {
-        LeasedPool lease = new LeasedPool(engine, owner);
-        engine.leases.add(lease);
-        lease.advanceTo(engine.lifecycle.state());
-        return lease;
+    LeasedPool(
+            String holder,
+            Intake intake,
+            Leases leases,
+            Shutdown stopping,
+            WaitingTasks waiting,
+            Supplier<PoolStats> stats,
+            Runnable renewWorkers) {
+        super(intake);
+        this.leases = leases;
+        this.stopping = stopping;
+        this.waiting = waiting;
+        this.stats = stats;
+        this.renewWorkers = renewWorkers;
+        account = new LeaseAccount(holder, intake.state(), leases::remove);
+        terms = intake.plainTerms().withAccount(account, holder);
+        leases.add(account);
+        account.advanceTo(intake.state().runState());
     }
 
     @Override
@@ -47,109 +52,105 @@ final class LeasedPool extends Scheduler implements Lease {
         return terms;
     }
 
-    void taskBegan(Envelope task) {
-        tasks.in();
-        if (isShutdown()) {
-            taskEnded();
-            throw closed();
-        }
-        task.loader = Thread.currentThread().getContextClassLoader();
-    }
-
-    void taskEnded() {
-        tasks.out();
-        if (isShutdown()) {
-            tryTerminate();
-        }
-    }
-
-    void requireOpen() {
-        if (isShutdown()) {
-            throw closed();
-        }
-    }
-
-    private RejectedExecutionException closed() {
-        return engine.refusal(
-                engine.lifecycle.isRunning() ? "the lease of " + owner + " is shut down" : "it is shut down", null);
-    }
-
-    boolean allowsRepeats() {
-        return repeats;
-    }
-
-    boolean isStopped() {
-        return runState() == RunState.STOP;
-    }
-
-    /** Moves on to {@code target}, or as far towards it as the unfinished tasks allow. */
-    void advanceTo(RunState target) {
-        if (target != RunState.RUNNING) {
-            RunState reachable = target == RunState.SHUTDOWN ? target : RunState.STOP;
-            state.accumulateAndGet(reachable, (now, next) -> now.compareTo(next) < 0 ? next : now);
-            tryTerminate();
-        }
-    }
-
-    private void tryTerminate() {
-        if (tasks.inside() == 0 && state.getAndSet(RunState.TERMINATED) != RunState.TERMINATED) {
-            engine.leases.remove(this);
-            terminated.countDown();
-        }
+    @Override
+    public PoolStats stats() {
+        return stats.get();
     }
 
     @Override
     public RunState runState() {
-        return Objects.requireNonNull(state.get());
+        return account.state();
+    }
+
+    private boolean owns(Runnable task) {
+        return Envelope.accountOf(task) == account;
     }
 
     @Override
     public void release() {
-        advanceTo(RunState.SHUTDOWN);
-        engine.blocked.signalAll();
+        givenBack = true;
+        refuseNewTasks();
+    }
+
+    private void refuseNewTasks() {
+        account.advanceTo(RunState.SHUTDOWN);
+        stopping.wakeSubmitters();
+        leases.markShutDown(account, !givenBack);
     }
 
     @Override
     public void shutdown() {
-        repeats = false;
-        release();
-        engine.dispose(extract(Drops::endsAtShutdown), Drops::cancel);
+        account.endRepeats();
+        refuseNewTasks();
+        cancel(Drops::endsAtShutdown);
+    }
+
+    @Override
+    void cancelTimersDueAfter(Duration delay) {
+        cancel(Drops.dueAfter(Clock.in(Clock.nanos(delay))));
+    }
+
+    private void cancel(Predicate<Runnable> which) {
+        if (!isTerminated()) {
+            waiting.cancelAll(task -> owns(task) && which.test(task), true);
+        }
     }
 
     @Override
     public List<Runnable> shutdownNow() {
-        repeats = false;
-        // Taken out first, so that fewer of them meet a worker after the stop and start interrupted.
-        release();
-        List<Runnable> waiting = extract(task -> true);
-        advanceTo(RunState.STOP);
-        waiting.addAll(extract(task -> true));
-        for (Worker worker : engine.workers.all()) {
-            worker.interruptIf(task -> Envelope.leaseOf(task) == this);
-        }
-        return engine.dispose(waiting, Envelope::release);
+        return waiting.handBack(stop(task -> true));
     }
 
-    private List<Runnable> extract(Predicate<Runnable> filter) {
-        return isTerminated()
-                ? new ArrayList<>()
-                : engine.extract(task -> Envelope.leaseOf(task) == this && filter.test(task), Integer.MAX_VALUE);
+    @Override
+    Aborted abort() {
+        int leftToRun = countLeftToRun();
+        return giveUp(stop(Shutdown::isGivenUp), leftToRun);
+    }
+
+    private int countLeftToRun() {
+        return isTerminated() ? 0 : stopping.countLeftToRun(this::owns);
+    }
+
+    private Aborted giveUp(List<Runnable> tasks, int leftToRun) {
+        return stopping.giveUp(tasks, "the lease of " + account.holder, leftToRun);
+    }
+
+    /** Interrupts the lease's running tasks, and returns those waiting ones that match, which the caller holds. */
+    private List<Runnable> stop(Predicate<Runnable> takeOut) {
+        Predicate<Runnable> running = this::owns;
+        account.endRepeats();
+        refuseNewTasks();
+        if (isTerminated()) {
+            return new ArrayList<>();
+        }
+        try {
+            // Taken out first, so that fewer of them meet a worker after the stop and start interrupted.
+            return waiting.extract(task -> owns(task) && takeOut.test(task), Integer.MAX_VALUE, true);
+        } finally {
+            account.advanceTo(RunState.STOP);
+            stopping.interrupt(running);
+        }
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        Objects.requireNonNull(unit, "unit");
-        return isTerminated() || terminated.await(timeout, unit);
+        return account.awaitTermination(timeout, unit);
     }
 
     @Override
     public List<Runnable> evict(Duration grace) {
+        givenBack = true;
         shutdown();
-        engine.dispose(extract(task -> task instanceof TimerFuture), Drops::cancel);
-        List<Runnable> neverRan = abandon(stopWithin(grace));
-        engine.leases.forget(owner);
-        if (tasks.total() > 0) {
-            engine.workers.renew();
+        cancel(Envelope::isTimer);
+        List<Runnable> neverRan = new ArrayList<>();
+        if (!drainWithin(grace)) {
+            int leftToRun = countLeftToRun();
+            neverRan = stop(Shutdown::isGivenUp);
+            giveUp(neverRan, leftToRun);
+        }
+        leases.forget(account.holder);
+        if (account.submitted() > 0) {
+            renewWorkers.run();
         }
         return neverRan;
     }

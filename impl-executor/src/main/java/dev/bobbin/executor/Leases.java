@@ -1,57 +1,77 @@
 package dev.bobbin.executor;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.PoolActivity.ConsumerCounts;
-import dev.bobbin.api.PoolActivity.RunningTask;
 import dev.bobbin.api.RunState;
+import dev.bobbin.executor.task.Account;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 
-/** A pool's leases, and the counts of those that have ended, until their owner goes away. */
+/** A pool's leases, and the counts of those that have ended, until their holder goes away. */
 final class Leases {
-    private final Set<LeasedPool> open = new HashSet<>();
+    @GuardedBy("this")
+    private final Set<LeaseAccount> open = new HashSet<>();
+
+    /** Leases that their holders have shut down and not given back. They refuse every task, which is worth showing. */
+    @GuardedBy("this")
+    private final Set<LeaseAccount> shutDown = Collections.newSetFromMap(new WeakHashMap<>());
+
+    @GuardedBy("this")
     private final Map<String, ConsumerCounts> ended = new HashMap<>();
 
-    synchronized void add(LeasedPool lease) {
+    synchronized void add(LeaseAccount lease) {
         open.add(lease);
     }
 
-    synchronized void remove(LeasedPool lease) {
+    synchronized void remove(LeaseAccount lease) {
         open.remove(lease);
-        if (lease.tasks.total() > 0) {
-            ended.merge(lease.owner, countsOf(lease), Leases::sum);
+        if (lease.submitted() > 0) {
+            ended.merge(lease.holder, lease.counts(0), Leases::sum);
         }
     }
 
-    synchronized void forget(String owner) {
-        ended.remove(owner);
+    synchronized void markShutDown(LeaseAccount lease, boolean stillHeld) {
+        if (stillHeld) {
+            shutDown.add(lease);
+        } else {
+            shutDown.remove(lease);
+        }
+    }
+
+    synchronized void forget(String holder) {
+        ended.remove(holder);
     }
 
     /** Passes the pool's own shutdown on. */
     void follow(RunState state) {
-        List<LeasedPool> leases;
+        List<LeaseAccount> leases;
         synchronized (this) {
-            leases = List.copyOf(open);
+            if (open.isEmpty()) {
+                return;
+            }
+            leases = new ArrayList<>(open);
         }
-        leases.forEach(lease -> lease.advanceTo(state));
+        for (LeaseAccount lease : leases) {
+            lease.advanceTo(state);
+        }
     }
 
-    synchronized List<ConsumerCounts> counts(List<RunningTask> running) {
-        Map<String, ConsumerCounts> byOwner = new TreeMap<>(ended);
-        open.forEach(lease -> byOwner.merge(lease.owner, countsOf(lease), Leases::sum));
-        for (RunningTask task : running) {
-            byOwner.computeIfPresent(
-                    task.owner(), (owner, counts) -> sum(counts, new ConsumerCounts(owner, 0, 0, 1, 0, 0)));
+    synchronized List<ConsumerCounts> counts(Map<Account, Integer> running) {
+        Map<String, ConsumerCounts> byHolder = new TreeMap<>(ended);
+        for (LeaseAccount lease : open) {
+            byHolder.merge(lease.holder, lease.counts(running.getOrDefault(lease, 0)), Leases::sum);
         }
-        return List.copyOf(byOwner.values());
-    }
-
-    private static ConsumerCounts countsOf(LeasedPool lease) {
-        return new ConsumerCounts(
-                lease.owner, lease.tasks.total(), lease.tasks.inside(), 0, lease.rejected.sum(), lease.failed.sum());
+        for (LeaseAccount lease : shutDown) {
+            byHolder.merge(lease.holder, new ConsumerCounts(lease.holder, 0, 0, 0, 0, 0, true), Leases::sum);
+        }
+        return List.copyOf(byHolder.values());
     }
 
     private static ConsumerCounts sum(ConsumerCounts a, ConsumerCounts b) {
@@ -61,6 +81,7 @@ final class Leases {
                 a.pending() + b.pending(),
                 a.running() + b.running(),
                 a.rejected() + b.rejected(),
-                a.failed() + b.failed());
+                a.failed() + b.failed(),
+                a.shutDown() || b.shutDown());
     }
 }

@@ -1,5 +1,6 @@
 package dev.bobbin.executor;
 
+import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.spi.ContextProvider;
@@ -7,83 +8,70 @@ import dev.bobbin.spi.PartSettings;
 import dev.bobbin.spi.PolicyProvider;
 import dev.bobbin.spi.Provider;
 import dev.bobbin.spi.QueueProvider;
+import dev.bobbin.spi.Rejection;
+import dev.bobbin.spi.RejectionPolicy;
+import dev.bobbin.spi.TaskQueues;
+import dev.bobbin.spi.ThreadFactories;
 import dev.bobbin.spi.ThreadFactoryProvider;
 import dev.bobbin.spi.Traces;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Finds parts by name on a class path or module path. */
 final class PartLookup {
-    private static final PoolConfig DEFAULTS = PoolConfig.builder("defaults").build();
-
     private final @Nullable ClassLoader loader;
 
-    /** Weak, so that it can be collected once it has been replaced. */
-    private final WeakReference<@Nullable Object> givenFactory;
-
-    PartLookup(@Nullable ClassLoader loader, Parts given) {
+    PartLookup(@Nullable ClassLoader loader) {
         this.loader = loader;
-        givenFactory = new WeakReference<>(given.has(PartKind.FACTORY) ? given.get(PartKind.FACTORY) : null);
     }
 
-    Parts complete(PoolConfig config, Parts given) {
-        Parts parts = given;
-        for (PartKind kind : PartKind.values()) {
-            if (!given.has(kind)) {
-                parts = parts.with(kind, find(kind, config));
+    /** Returns a new part of the kind and name that the settings ask for. */
+    Object find(PartKind kind, PoolConfig config) {
+        // Searching the class path takes longer than all else that a new pool does, so the defaults are built in.
+        Object builtIn = hasOwnKeys(kind, config) ? null : builtIn(kind, config);
+        return builtIn != null ? builtIn : search(kind, config);
+    }
+
+    private static boolean hasOwnKeys(PartKind kind, PoolConfig config) {
+        for (String key : config.stated().keySet()) {
+            if (key.startsWith(kind.key() + ".") && !key.equals("queue.capacity") && !key.equals("factory.prefix")) {
+                return true;
             }
         }
-        return parts;
+        return false;
     }
 
-    /** Keeps each part whose settings are the same, and finds the others. */
-    Parts update(Wiring old, PoolConfig config, Parts given) {
-        Parts parts = old.parts;
-        for (PartKind kind : PartKind.values()) {
-            // A factory that was found is made again for the pool's new name; one that was given names its own threads.
-            boolean wasGiven = givenFactory.refersTo(old.parts.get(kind));
-            PoolConfig relevant = wasGiven ? config.with(Map.of("name", old.config.name())) : config;
-            if (given.has(kind)) {
-                parts = parts.with(kind, given.get(kind));
-            } else if (!PartSettings.of(relevant, kind).equals(PartSettings.of(old.config, kind))) {
-                parts = parts.with(kind, find(kind, config));
-            }
+    private static @Nullable Object builtIn(PartKind kind, PoolConfig config) {
+        if (kind == PartKind.QUEUE) {
+            boolean plain = config.queueCapacity() == 0 || config.queue().equals("linked");
+            return plain ? TaskQueues.fifo(config.queueCapacity()) : null;
         }
-        return parts;
+        if (kind == PartKind.POLICY) {
+            return config.policy().equals("abort") ? new Abort() : null;
+        }
+        if (kind == PartKind.FACTORY) {
+            return config.factory().equals("platform") ? ThreadFactories.platform(PartSettings.of(config, kind)) : null;
+        }
+        return config.context().isEmpty() ? List.of() : null;
     }
 
-    private Object find(PartKind kind, PoolConfig config) {
+    private Object search(PartKind kind, PoolConfig config) {
         return switch (kind) {
-            case QUEUE -> {
-                boolean plain = config.queueCapacity() == 0 || config.queue().equals(DEFAULTS.queue());
-                yield make(QueueProvider.class, kind, config.queue(), config, plain);
-            }
-            case POLICY ->
-                make(
-                        PolicyProvider.class,
-                        kind,
-                        config.policy(),
-                        config,
-                        config.policy().equals(DEFAULTS.policy()));
-            case FACTORY -> {
-                boolean plain = config.factory().equals(DEFAULTS.factory());
-                yield make(ThreadFactoryProvider.class, kind, config.factory(), config, plain);
-            }
+            case QUEUE -> make(QueueProvider.class, kind, config.queue(), config);
+            case POLICY -> make(PolicyProvider.class, kind, config.policy(), config);
+            case FACTORY -> make(ThreadFactoryProvider.class, kind, config.factory(), config);
             case CONTEXT ->
                 config.context().stream()
-                        .map(name -> make(ContextProvider.class, kind, name, config, false))
+                        .map(name -> make(ContextProvider.class, kind, name, config))
                         .toList();
         };
     }
 
-    private Object make(
-            Class<? extends Provider<?>> type, PartKind kind, String name, PoolConfig config, boolean standInWillDo) {
+    private Object make(Class<? extends Provider<?>> type, PartKind kind, String name, PoolConfig config) {
         if (kind == PartKind.CONTEXT
                 && name.equals(Traces.NAME)
                 && Traces.ofAgent().isPresent()) {
@@ -98,9 +86,18 @@ final class PartLookup {
                 available.add(provider.name());
             }
         }
-        if (!standInWillDo) {
+        Object builtIn = builtIn(kind, config);
+        if (builtIn == null) {
             throw PartSettings.missing(kind, name, available.stream().distinct().toList());
         }
-        return Parts.standIn(kind, config);
+        return builtIn;
+    }
+
+    /** A class, since linking a program's first lambda takes ten milliseconds. */
+    private static final class Abort implements RejectionPolicy {
+        @Override
+        public Outcome reject(Rejection rejection) {
+            return Outcome.REFUSED;
+        }
     }
 }

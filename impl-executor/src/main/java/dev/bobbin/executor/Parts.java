@@ -1,31 +1,23 @@
 package dev.bobbin.executor;
 
-import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PartKind;
-import dev.bobbin.api.PoolConfig;
 import dev.bobbin.spi.ContextPropagator;
-import dev.bobbin.spi.PartSettings;
 import dev.bobbin.spi.RejectionPolicy;
 import dev.bobbin.spi.TaskQueue;
-import dev.bobbin.spi.TaskQueues;
-import dev.bobbin.spi.ThreadFactories;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of part instances for one pool. A queue must be empty, and belong to no other pool. */
 public final class Parts {
-    private static final Parts NONE = new Parts(Map.of(), Map.of());
-    private static final String STAND_IN = "the engine's stand-ins";
-    private static final RejectionPolicy ABORT = rejection -> Outcome.REFUSED;
+    private static final int KINDS = PartKind.values().length;
+    private static final Parts NONE = new Parts(new Object[KINDS], new String[KINDS]);
 
-    private final Map<PartKind, Object> instances;
-    private final Map<PartKind, String> sources;
+    private final @Nullable Object[] instances;
+    private final @Nullable String[] sources;
 
-    private Parts(Map<PartKind, Object> instances, Map<PartKind, String> sources) {
+    private Parts(@Nullable Object[] instances, @Nullable String[] sources) {
         this.instances = instances;
         this.sources = sources;
     }
@@ -57,57 +49,34 @@ public final class Parts {
 
     /** Returns a copy that knows where a part came from, for the messages about its faults. */
     public Parts withSource(PartKind kind, String source) {
-        return new Parts(instances, plus(sources, kind, source));
+        @Nullable String[] copy = sources.clone();
+        copy[kind.ordinal()] = Objects.requireNonNull(source, "source");
+        return new Parts(instances, copy);
     }
 
     Parts with(PartKind kind, Object instance) {
-        return new Parts(plus(instances, kind, Objects.requireNonNull(instance, kind.key())), sources);
+        @Nullable Object[] copy = instances.clone();
+        copy[kind.ordinal()] = Objects.requireNonNull(instance, kind.key());
+        return new Parts(copy, sources);
     }
 
-    private static <V> Map<PartKind, V> plus(Map<PartKind, V> map, PartKind kind, V value) {
-        Map<PartKind, V> copy = new EnumMap<>(PartKind.class);
-        copy.putAll(map);
-        copy.put(kind, value);
-        return copy;
+    /** Returns a copy with another set's part of this kind, and its source. */
+    Parts withPartOf(Parts other, PartKind kind) {
+        String source = other.source(kind);
+        Parts copy = with(kind, other.get(kind));
+        return source == null ? copy : copy.withSource(kind, source);
     }
 
     boolean has(PartKind kind) {
-        return instances.containsKey(kind);
+        return instances[kind.ordinal()] != null;
     }
 
     Object get(PartKind kind) {
-        return Objects.requireNonNull(instances.get(kind), kind.key());
+        return Objects.requireNonNull(instances[kind.ordinal()], kind.key());
     }
 
-    /** Names a part in a message. */
-    String describe(PartKind kind) {
-        String source = sources.get(kind);
-        return "the " + kind.key() + " "
-                + (source != null ? "from " + source : get(kind).getClass().getName());
-    }
-
-    /** Fills the gaps. A stand-in of the {@code old} wiring stays, if its settings are the same. */
-    Parts withStandIns(PoolConfig config, @Nullable Wiring old) {
-        Parts complete = this;
-        for (PartKind kind : PartKind.values()) {
-            if (!has(kind)) {
-                Object part = old != null
-                                && STAND_IN.equals(old.parts.sources.get(kind))
-                                && PartSettings.of(old.config, kind).equals(PartSettings.of(config, kind))
-                        ? old.parts.get(kind)
-                        : standIn(kind, config);
-                complete = complete.with(kind, part).withSource(kind, STAND_IN);
-            }
-        }
-        return complete;
-    }
-
-    static Object standIn(PartKind kind, PoolConfig config) {
-        return switch (kind) {
-            case QUEUE -> TaskQueues.fifo(config.queueCapacity());
-            case POLICY -> ABORT;
-            case FACTORY -> ThreadFactories.platform(PartSettings.of(config, kind));
-            case CONTEXT -> List.of();
-        };
+    @Nullable
+    String source(PartKind kind) {
+        return sources[kind.ordinal()];
     }
 }

@@ -1,218 +1,253 @@
 package dev.bobbin.executor;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.bobbin.api.ManagedPool.Aborted;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolActivity;
+import dev.bobbin.api.PoolActivity.RunningTask;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolListener;
+import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.RunState;
+import dev.bobbin.executor.core.PoolState;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.task.Terms;
 import java.time.Duration;
-import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** A pool as its owner holds it. */
-final class Pool extends Scheduler implements OpenPool {
+/** A pool as its owner holds it. Each method goes to the part of the engine whose job it is. */
+final class Pool extends Stoppable implements OpenPool {
+    private final Engine engine;
+    private final PoolState state;
+    private final Terms terms;
     private final PartLookup lookup;
-    private final Reconfiguration reconfiguration;
 
-    Pool(PoolConfig config, Parts given, PartLookup lookup) {
-        super(new Engine(config, lookup.complete(config, given)));
+    /** One change of settings at a time. The providers of its parts are called under this, and not the pool's lock. */
+    private final ReentrantLock changeLock = new ReentrantLock();
+
+    @GuardedBy("changeLock")
+    private Wiring wiring;
+
+    private Pool(Engine engine, Wiring wiring, PartLookup lookup) {
+        super(engine.intake());
+        this.engine = engine;
+        this.wiring = wiring;
         this.lookup = lookup;
-        reconfiguration = new Reconfiguration(engine);
-        reconfiguration.begin();
+        state = intake.state();
+        terms = intake.plainTerms();
+    }
+
+    /** Makes a pool. {@code container} is as for {@link Wiring#of}. */
+    static Pool open(PoolConfig config, Parts given, PartLookup lookup, boolean container) {
+        Wiring wiring = Wiring.of(config, given, lookup, null, container);
+        Pool pool = new Pool(new Engine(wiring.toSettings()), wiring, lookup);
+        for (String warning : wiring.config.warnings()) {
+            pool.state.warn(warning, null);
+        }
+        if (config.prestart()) {
+            pool.prestartAllCoreThreads();
+        }
+        return pool;
     }
 
     @Override
     Terms terms() {
-        return engine.plainTerms;
+        return terms;
     }
 
     @Override
     public void reconfigure(PoolConfig config) {
-        reconfigure(config, Parts.none());
+        change(config, Parts.none(), false);
     }
 
     @Override
     public void reconfigure(PoolConfig config, Parts given) {
-        Objects.requireNonNull(config, "config");
-        reconfiguration.apply(config, old -> lookup.update(old, config, given));
-    }
-
-    @Override
-    public boolean offer(Runnable task, Duration patience) throws InterruptedException {
-        Terms terms = terms().forTask();
-        Runnable stored = terms == engine.plainTerms && !(task instanceof Envelope) ? task : new Envelope(task, terms);
-        long deadline = Clock.after(Clock.now(), Clock.nanos(patience));
-        try {
-            for (boolean impatient = false; ; impatient = true) {
-                engine.blocked.enlist("", impatient);
-                if (engine.admission.tryAdmit(stored)) {
-                    return true;
-                }
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                long left = deadline - Clock.now();
-                if (left <= 0) {
-                    return false;
-                }
-                engine.blocked.awaitSignal("", impatient ? left : Math.min(left, BlockedSubmitters.PATIENCE));
-            }
-        } finally {
-            engine.blocked.leave("");
-        }
-    }
-
-    @Override
-    public List<Runnable> drain(int limit) {
-        List<Runnable> tasks = new ArrayList<>();
-        for (Runnable next; tasks.size() < limit && (next = engine.backlog.takeForAnother()) != null; ) {
-            tasks.add(next);
-        }
-        return engine.dispose(tasks, Envelope::release);
-    }
-
-    @Override
-    public List<Runnable> removeIf(Predicate<Runnable> filter) {
-        List<Runnable> found = engine.extract(task -> filter.test(Envelope.visible(task)), Integer.MAX_VALUE);
-        return engine.dispose(found, Envelope::release);
-    }
-
-    @Override
-    public void checkQueue() {
-        engine.attendToBacklog();
-    }
-
-    @Override
-    public ThreadFactory threadFactory() {
-        return engine.wiring.factory;
-    }
-
-    @Override
-    public int poolSize() {
-        return engine.workers.count();
-    }
-
-    @Override
-    public int activeCount() {
-        return stats().activeCount();
-    }
-
-    @Override
-    public int queueSize() {
-        return engine.statistics.noteQueueSize();
+        change(config, given, false);
     }
 
     @Override
     public void rewire(PoolConfig config, Parts parts) {
-        reconfiguration.apply(config, old -> parts.withStandIns(config, old));
+        change(config, parts, true);
     }
 
-    @Override
-    public Lease lease(String owner) {
-        return LeasedPool.open(engine, Objects.requireNonNull(owner, "owner"));
-    }
-
-    @Override
-    public void renewWorkers() {
-        engine.workers.renew();
-    }
-
-    @Override
-    public void onFault(BiConsumer<PartKind, Throwable> observer) {
-        engine.hooks.observeFaults(observer);
-    }
-
-    @Override
-    public RunState runState() {
-        return engine.lifecycle.state();
-    }
-
-    @Override
-    public void shutdown() {
-        engine.lifecycle.shutdown();
-    }
-
-    @Override
-    public List<Runnable> shutdownNow() {
-        return engine.lifecycle.shutdownNow();
-    }
-
-    @Override
-    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return engine.lifecycle.awaitTermination(timeout, unit);
-    }
-
-    @Override
-    public List<Runnable> stop(Duration grace) {
-        return stopWithin(grace);
-    }
-
-    @Override
-    public boolean prestartCoreThread() {
-        return engine.workers.startIdle(1, engine.wiring.core) == 1;
-    }
-
-    @Override
-    public int prestartAllCoreThreads() {
-        return engine.workers.startIdle(engine.wiring.core, engine.wiring.core);
-    }
-
-    @Override
-    public boolean remove(Runnable task) {
-        List<Runnable> found = engine.extract(other -> isEqual(Envelope.visible(other), task), 1);
-        return !engine.dispose(found, Envelope::release).isEmpty();
-    }
-
-    /** An exception from inside the queue's search would count as a fault of the queue. */
-    private static boolean isEqual(Runnable waiting, Runnable wanted) {
+    private void change(PoolConfig config, Parts given, boolean container) {
+        Objects.requireNonNull(config, "config");
+        changeLock.lock();
         try {
-            return waiting == wanted || waiting.equals(wanted);
-        } catch (RuntimeException notComparable) {
-            return false;
+            Wiring next = Wiring.of(config, given, lookup, wiring, container);
+            engine.reconfiguration().apply(next.toSettings());
+            wiring = next;
+        } finally {
+            changeLock.unlock();
         }
     }
 
     @Override
+    public Lease lease(String owner) {
+        return engine.newLease(Objects.requireNonNull(owner, "owner"));
+    }
+
+    @Override
+    public void renewWorkers() {
+        engine.workers().renew();
+    }
+
+    @Override
+    public void onFault(BiConsumer<PartKind, Throwable> observer) {
+        engine.listeners().observeFaults(observer);
+    }
+
+    @Override
+    public RunState runState() {
+        return state.runState();
+    }
+
+    @Override
+    public void shutdown() {
+        Leases leases = engine.leases();
+        try {
+            engine.shutdown().shutdown();
+        } finally {
+            leases.follow(runState());
+        }
+    }
+
+    @Override
+    public List<Runnable> shutdownNow() {
+        Leases leases = engine.leases();
+        try {
+            return engine.shutdown().shutdownNow();
+        } finally {
+            leases.follow(runState());
+        }
+    }
+
+    @Override
+    public Aborted abort() {
+        Leases leases = engine.leases();
+        try {
+            return engine.shutdown().abort();
+        } finally {
+            leases.follow(runState());
+        }
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        return engine.termination().await(timeout, unit);
+    }
+
+    @Override
+    public List<Runnable> stop(Duration grace) {
+        return drainWithin(grace) ? new ArrayList<>() : shutdownNow();
+    }
+
+    @Override
+    public void cancelTimersDueAfter(Duration delay) {
+        engine.operations().cancelTimersDueAfter(delay);
+    }
+
+    @Override
+    public int interrupt(Predicate<RunningTask> which) {
+        return engine.operations().interrupt(Objects.requireNonNull(which, "which"));
+    }
+
+    @Override
+    public int cancelWaiting(String owner) {
+        return engine.operations().cancelWaiting(Objects.requireNonNull(owner, "owner"));
+    }
+
+    @Override
+    public boolean prestartCoreThread() {
+        return engine.workers().startIdle(1, state.settings().core) == 1;
+    }
+
+    @Override
+    public int prestartAllCoreThreads() {
+        int core = state.settings().core;
+        return engine.workers().startIdle(core, core);
+    }
+
+    @Override
+    public boolean remove(Runnable task) {
+        return engine.operations().remove(task);
+    }
+
+    @Override
+    public List<Runnable> removeIf(Predicate<Runnable> filter) {
+        return engine.operations().removeIf(filter);
+    }
+
+    @Override
+    public List<Runnable> drain(int limit) {
+        return engine.operations().drain(limit);
+    }
+
+    @Override
     public void purge() {
-        engine.admission.cancelled.purge();
+        engine.operations().purge();
+    }
+
+    @Override
+    public boolean offer(Runnable task, Duration patience) throws InterruptedException {
+        return intake.offer(Objects.requireNonNull(task, "task"), Clock.nanos(patience));
+    }
+
+    @Override
+    public void checkQueue() {
+        engine.workers().attend();
+    }
+
+    @Override
+    public ThreadFactory threadFactory() {
+        return state.settings().factory;
+    }
+
+    @Override
+    public int poolSize() {
+        return state.workerCount();
+    }
+
+    @Override
+    public int activeCount() {
+        return engine.reports().activeCount();
+    }
+
+    @Override
+    public int queueSize() {
+        return engine.reports().queueSize();
     }
 
     @Override
     public Collection<Runnable> waitingTasks() {
-        return Collections.unmodifiableCollection(new AbstractCollection<Runnable>() {
-            @Override
-            public Iterator<Runnable> iterator() {
-                return engine.waiting().stream().map(Envelope::visible).iterator();
-            }
+        return engine.reports().waitingTasks();
+    }
 
-            @Override
-            public int size() {
-                return engine.statistics.noteQueueSize() + engine.timers.count();
-            }
-        });
+    @Override
+    public PoolStats stats() {
+        return engine.reports().stats();
     }
 
     @Override
     public PoolActivity activity() {
-        return Activity.of(engine);
+        return engine.reports().activity();
     }
 
     @Override
     public void addListener(PoolListener listener) {
-        engine.hooks.add(listener);
+        engine.listeners().add(listener);
     }
 
     @Override
     public void removeListener(PoolListener listener) {
-        engine.hooks.remove(listener);
+        engine.listeners().remove(listener);
     }
 }

@@ -23,19 +23,20 @@ public final class Pools {
     }
 
     /**
-     * Makes a pool from the given parts, and finds the others by name. A given part serves until
-     * {@link ManagedPool#reconfigure} changes its name or its settings.
+     * Makes a pool from the given parts, and finds the others by name. A given part is called
+     * {@code custom} unless the settings name it, and serves until {@link ManagedPool#reconfigure} names another. An edit
+     * of its own settings, such as a given queue's capacity, is refused.
      */
     public static ManagedPool create(PoolConfig config, Parts parts) {
         ManagedPool pool =
-                new Pool(config, parts, new PartLookup(Thread.currentThread().getContextClassLoader(), parts));
+                Pool.open(config, parts, new PartLookup(Thread.currentThread().getContextClassLoader()), false);
         Watching.begin(pool);
         return pool;
     }
 
-    /** Makes a pool for a container that finds the parts itself. Each part left out is a stand-in. */
+    /** Makes a pool for a container that finds the parts itself. A part that is left out is found by its name. */
     public static WiredPool wire(PoolConfig config, Parts parts) {
-        return new Pool(config, parts.withStandIns(config, null), new PartLookup(Pools.class.getClassLoader(), parts));
+        return Pool.open(config, parts, new PartLookup(Pools.class.getClassLoader()), true);
     }
 
     /** Makes a pool of {@code threads} workers with an unbounded queue. */

@@ -1,40 +1,77 @@
 package dev.bobbin.executor;
 
-import java.time.Duration;
-import java.util.ArrayList;
+import dev.bobbin.api.KeyedExecutor;
+import dev.bobbin.api.PoolView;
+import dev.bobbin.api.RunState;
+import dev.bobbin.api.ThreadPool;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.task.CompletableTask;
+import dev.bobbin.executor.task.Envelope;
+import dev.bobbin.executor.task.Invocations;
+import dev.bobbin.executor.task.TaskFuture;
+import dev.bobbin.executor.task.TaskSink;
+import dev.bobbin.executor.task.Terms;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Every way to hand a task over, written once for the pool, its leases and their views. They differ in their terms. */
-abstract class Submitter implements ExecutorService {
-    final Engine engine;
-    private final Admission admission;
+abstract class Submitter implements PoolView, TaskSink {
+    final Intake intake;
 
-    Submitter(Engine engine) {
-        this.engine = engine;
-        admission = engine.admission;
+    Submitter(Intake intake) {
+        this.intake = intake;
     }
 
     abstract Terms terms();
 
+    /** Returns the pool or the lease whose lifecycle this shares. */
+    abstract ThreadPool root();
+
+    @Override
+    public String name() {
+        return intake.state().name();
+    }
+
+    @Override
+    public PoolView withPriority(int priority) {
+        return new View(intake, root(), terms().withPriority(priority));
+    }
+
+    @Override
+    public KeyedExecutor withKey(Object key) {
+        return new View(intake, root(), intake.withKey(terms(), Objects.requireNonNull(key, "key")));
+    }
+
+    @Override
+    public PoolView withOwner(String owner) {
+        if (Objects.requireNonNull(owner, "owner").isBlank()) {
+            throw new IllegalArgumentException("owner='" + owner + "': must not be blank");
+        }
+        return new View(intake, root(), terms().withOwner(owner));
+    }
+
+    @Override
+    public final Terms termsForTask() {
+        return intake.termsForTask(terms());
+    }
+
+    @Override
+    public final void accept(Envelope task) {
+        intake.accept(task);
+    }
+
     @Override
     public void execute(Runnable task) {
-        Objects.requireNonNull(task, "task");
-        Terms terms = terms().forTask();
-        // Workers take any envelope for their own, so one that a user passes in goes into another.
-        if (terms == engine.plainTerms && !(task instanceof Envelope)) {
-            admission.admit(task);
-        } else {
-            accept(new Envelope(task, terms));
-        }
+        intake.execute(Objects.requireNonNull(task, "task"), terms());
     }
 
     @Override
@@ -44,31 +81,23 @@ abstract class Submitter implements ExecutorService {
 
     @Override
     public <T extends @Nullable Object> Future<T> submit(Runnable task, @Nullable T result) {
-        return accept(new TaskFuture<>(Objects.requireNonNull(task, "task"), result, terms().forTask()));
+        return submitFuture(task, result);
     }
 
     @Override
     public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
-        Objects.requireNonNull(task, "task");
-        return accept(new TaskFuture<>(task, TaskFuture.TO_BE_CALLED, terms().forTask()));
+        return submitFuture(task, TaskFuture.TO_BE_CALLED);
     }
 
-    final <T extends Envelope> T accept(T envelope) {
-        Terms terms = envelope.terms;
-        if (terms.lease != null) {
-            terms.lease.taskBegan(envelope);
-        }
-        try {
-            if (terms.key == null) {
-                admission.admit(envelope);
-            } else {
-                admission.admitSlowly(envelope);
-            }
-        } catch (RuntimeException refusal) {
-            Envelope.release(envelope);
-            throw refusal;
-        }
-        return envelope;
+    private <T extends @Nullable Object> Future<T> submitFuture(Object task, @Nullable Object result) {
+        TaskFuture<T> future = new TaskFuture<>(Objects.requireNonNull(task, "task"), result, termsForTask());
+        intake.accept(future);
+        return future;
+    }
+
+    @Override
+    public <T extends @Nullable Object> CompletableFuture<T> submitCompletable(Callable<T> task) {
+        return CompletableTask.submit(Objects.requireNonNull(task, "task"), this);
     }
 
     @Override
@@ -80,7 +109,7 @@ abstract class Submitter implements ExecutorService {
     @Override
     public <T extends @Nullable Object> List<Future<T>> invokeAll(
             Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) throws InterruptedException {
-        return Invocations.all(this, tasks, Clock.after(Clock.now(), unit.toNanos(timeout)));
+        return Invocations.all(this, tasks, Clock.in(unit.toNanos(timeout)));
     }
 
     @Override
@@ -93,51 +122,91 @@ abstract class Submitter implements ExecutorService {
     public <T extends @Nullable Object> T invokeAny(
             Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
-        Future<T> winner = Invocations.any(this, tasks, Clock.after(Clock.now(), unit.toNanos(timeout)));
+        Future<T> winner = Invocations.any(this, tasks, Clock.in(unit.toNanos(timeout)));
         if (winner == null) {
             throw new TimeoutException("No task succeeded within " + timeout + " " + unit);
         }
         return winner.get();
     }
 
-    /** Overrides the method that {@code ExecutorService} has from Java 19 on, so that it is the same on all. */
-    @SuppressWarnings("MissingOverride")
-    public void close() {
-        shutdown();
-        boolean interrupted = false;
-        while (!isTerminated()) {
-            try {
-                awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
-            } catch (InterruptedException e) {
-                interrupted = true;
-                // Nobody is there to take these tasks back, so their waiters are told.
-                abandon(shutdownNow());
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        return intake.schedule(task, null, terms(), unit.toNanos(delay), 0);
     }
 
-    /** Cancels the futures among tasks that were handed back. */
-    static List<Runnable> abandon(List<Runnable> tasks) {
-        for (Runnable task : tasks) {
-            Drops.tellWaiters(task);
-        }
-        return tasks;
+    @Override
+    public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+        return intake.schedule(task, TaskFuture.TO_BE_CALLED, terms(), unit.toNanos(delay), 0);
     }
 
-    /** Shuts down, waits, and then stops what is left. An interrupt cuts the wait short, and stays set. */
-    final List<Runnable> stopWithin(Duration grace) {
-        long nanos = Clock.nanos(grace);
-        shutdown();
-        try {
-            if (awaitTermination(nanos, TimeUnit.NANOSECONDS)) {
-                return new ArrayList<>();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
+        return intake.schedule(task, null, terms(), unit.toNanos(initialDelay), interval(task, "period", period, unit));
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
+        return intake.schedule(task, null, terms(), unit.toNanos(initialDelay), -interval(task, "delay", delay, unit));
+    }
+
+    private static long interval(Runnable task, String name, long value, TimeUnit unit) {
+        Objects.requireNonNull(task, "task");
+        if (value <= 0) {
+            throw new IllegalArgumentException(name + "=" + value + ": must be above zero");
         }
-        return shutdownNow();
+        return unit.toNanos(value);
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return root().runState() != RunState.RUNNING;
+    }
+
+    @Override
+    public boolean isTerminated() {
+        return root().runState() == RunState.TERMINATED;
+    }
+
+    /** A pool or a lease seen with a priority, a key or an owner. It holds nothing else. */
+    private static final class View extends Submitter implements KeyedExecutor {
+        private final ThreadPool root;
+        private final Terms terms;
+
+        View(Intake intake, ThreadPool root, Terms terms) {
+            super(intake);
+            this.root = root;
+            this.terms = terms;
+        }
+
+        @Override
+        Terms terms() {
+            return terms;
+        }
+
+        @Override
+        ThreadPool root() {
+            return root;
+        }
+
+        @Override
+        public void shutdown() {
+            root.shutdown();
+        }
+
+        @Override
+        public List<Runnable> shutdownNow() {
+            return root.shutdownNow();
+        }
+
+        @Override
+        public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+            return root.awaitTermination(timeout, unit);
+        }
+
+        /** Overrides the method that {@code ExecutorService} has from Java 19 on. */
+        @SuppressWarnings({"MissingOverride", "UnusedMethod", "EffectivelyPrivate"})
+        public void close() {
+            root.close();
+        }
     }
 }

@@ -11,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface WiredPool extends ManagedPool {
     /**
      * Acts as {@link #reconfigure}, with the parts given. One that is the same object as before is left alone, and one
-     * that is left out becomes a stand-in.
+     * that is left out is found by its name.
      */
     void rewire(PoolConfig config, Parts parts);
 

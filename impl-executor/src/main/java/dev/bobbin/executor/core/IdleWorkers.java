@@ -1,0 +1,302 @@
+package dev.bobbin.executor.core;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.sync.Spinner;
+import dev.bobbin.spi.ShortLock;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The wake-up protocol. Sleeping workers form a stack, so the warmest is woken first and the surplus ages out.
+ *
+ * <p>A task in the backlog always has someone responsible for it, and {@link #signal} wakes a sleeper only when there
+ * is nobody. That someone is the <em>searcher</em>, the one worker that spins or has been woken to look, or the
+ * <em>watcher</em>, a sleeper with a short alarm that covers for a worker in {@link SoloMode}.
+ *
+ * <p>Three races could strand a task. Each is closed by a volatile write followed by a read of what the other side
+ * writes:
+ *
+ * <ol>
+ *   <li>A worker goes to sleep as a task arrives. The submitter offers and then reads the stack and the roles; the worker
+ *       joins the stack, gives up its role and then rechecks the backlog.
+ *   <li>The searcher takes one task while more are queued, whose submitters relied on it. It gives up the role and
+ *       wakes a successor before it runs anything.
+ *   <li>The worker that the watcher covers for gets stuck. The alarm rings regardless, and the watcher joins in.
+ * </ol>
+ */
+public final class IdleWorkers implements Spinner.Condition {
+    private static final long WATCH = Long.getLong("x.watch", 50) * Clock.MICROSECOND;
+    private static final boolean NO_GRACE = Boolean.getBoolean("x.nograce");
+    private static final boolean NO_ACCUMULATE = Boolean.getBoolean("x.noacc");
+
+    /** The two fields that change whenever a worker runs dry are padded, as submitters read the others all the time. */
+    private static final int MIDDLE = 32;
+
+    private final PoolState state;
+    private final Backlog backlog;
+    private final BlockedSubmitters blocked;
+    private final SoloMode solo = new SoloMode();
+    private final Spinner searchSpin = new Spinner(Long.getLong("x.search", 10_000));
+    private final Spinner graceSpin = new Spinner(0);
+    private final ShortLock stackLock = new ShortLock();
+    private final AtomicReferenceArray<@Nullable Parker> searcher = new AtomicReferenceArray<>(2 * MIDDLE);
+
+    /** The workers that have no task and are not claimed: searching, asleep, or on their way between the two. */
+    private final AtomicIntegerArray count = new AtomicIntegerArray(2 * MIDDLE);
+
+    /** The top of the stack. Written under its lock. */
+    private volatile @Nullable Parker top;
+
+    private volatile @Nullable Parker watcher;
+
+    public IdleWorkers(PoolState state, Backlog backlog, BlockedSubmitters blocked) {
+        this.state = state;
+        this.backlog = backlog;
+        this.blocked = blocked;
+    }
+
+    SoloMode solo() {
+        return solo;
+    }
+
+    public int count() {
+        return count.get(MIDDLE);
+    }
+
+    /** Returns how many more tasks could start at once, on idle workers or on those that the pool would add. */
+    public int spareThreads() {
+        Settings settings = state.settings();
+        int limit = settings.capacity == 0 ? settings.max : settings.growBelow;
+        return count() + Math.max(0, limit - state.workerCount());
+    }
+
+    void countIn(Parker worker) {
+        if (!worker.countedIdle) {
+            count.incrementAndGet(MIDDLE);
+            worker.countedIdle = true;
+            blocked.workerIdle();
+        }
+    }
+
+    void countOut(Parker worker) {
+        if (worker.countedIdle) {
+            count.decrementAndGet(MIDDLE);
+            worker.countedIdle = false;
+        }
+    }
+
+    /** Called after a task has entered the backlog. Throws nothing. */
+    void signal() {
+        // A worker that has just published a result is often a moment from searching, and waking another costs more.
+        if (isUnattended() && (NO_GRACE || !graceSpin.spinFor(this, 0))) {
+            wakeSearcher();
+        }
+    }
+
+    /** Whether there is no need to wake anyone. */
+    @Override
+    public boolean isMet() {
+        return !isUnattended() || backlog.isEmpty();
+    }
+
+    private boolean isUnattended() {
+        return watcher == null && top != null && searcher.get(MIDDLE) == null;
+    }
+
+    private void wakeSearcher() {
+        Parker chosen;
+        stackLock.lock();
+        try {
+            chosen = top;
+            if (chosen == null || !searcher.compareAndSet(MIDDLE, null, chosen)) {
+                return;
+            }
+            unstack(chosen);
+        } finally {
+            stackLock.unlock();
+        }
+        chosen.unpark();
+    }
+
+    /** Reserves an idle worker, to which the caller must deliver a task. Null if none can be had this instant. */
+    @Nullable
+    Parker claim() {
+        Parker worker = searcher.get(MIDDLE);
+        if (worker == null || !worker.tryClaim()) {
+            worker = top == null ? null : claimSleeper();
+        }
+        if (worker != null) {
+            count.decrementAndGet(MIDDLE);
+        }
+        return worker;
+    }
+
+    private @Nullable Parker claimSleeper() {
+        stackLock.lock();
+        try {
+            Parker worker = top;
+            if (worker == null || !worker.tryClaim()) {
+                return null;
+            }
+            unstack(worker);
+            return worker;
+        } finally {
+            stackLock.unlock();
+        }
+    }
+
+    /**
+     * Waits for a task. Returns null after {@code keepAlive} without one, or when the worker is recalled; it still counts
+     * as idle then. Either way the caller must {@link #stopSearching} next, and if this throws, {@link #cancelWait}.
+     *
+     * @param work whether there is a reason for this worker to stop spinning
+     */
+    @Nullable
+    Runnable await(Parker worker, Spinner.Condition work, long keepAlive) {
+        countIn(worker);
+        Runnable task = null;
+        while (task == null && !worker.isRecalled()) {
+            Parker soloist = solo.soloistOtherThan(worker);
+            if (soloist == null && becomeSearcher(worker)) {
+                task = search(worker, work);
+                if (task != null || worker.isRecalled()) {
+                    break;
+                }
+                // The backlog has run dry, so the next task must wake someone at once.
+                watcher = null;
+            }
+            solo.end(worker);
+            long expiry = expiry(worker, keepAlive);
+            task = soloist != null && watcher == null ? watch(worker, soloist) : sleep(worker, expiry);
+            if (task == null && expiry != Clock.NEVER && searcher.get(MIDDLE) != worker && Clock.now() >= expiry) {
+                break;
+            }
+        }
+        return task;
+    }
+
+    private static long expiry(Parker worker, long keepAlive) {
+        if (keepAlive != Clock.NEVER && worker.idleSince == 0) {
+            worker.idleSince = Clock.now();
+        }
+        return Clock.after(worker.idleSince, keepAlive);
+    }
+
+    private boolean becomeSearcher(Parker worker) {
+        Parker current = searcher.get(MIDDLE);
+        return current == worker || (current == null && searcher.compareAndSet(MIDDLE, null, worker));
+    }
+
+    /** Gives up the searcher's role, and makes sure that what is still queued has someone else. */
+    void stopSearching(Parker worker) {
+        if (searcher.get(MIDDLE) == worker) {
+            searcher.set(MIDDLE, null);
+        }
+        if (isUnattended() && !backlog.isEmpty()) {
+            wakeSearcher();
+        }
+    }
+
+    private @Nullable Runnable search(Parker worker, Spinner.Condition work) {
+        Runnable task = worker.justWoken ? backlog.take() : null;
+        boolean promising = true;
+        while (task == null && promising && !worker.isRecalled()) {
+            worker.open();
+            promising = searchSpin.spinFor(work, Clock.NEVER);
+            task = worker.close();
+            if (task == null) {
+                task = backlog.take();
+            }
+        }
+        return task;
+    }
+
+    private @Nullable Runnable watch(Parker worker, Parker soloist) {
+        // Two workers may both get here. Each has an alarm, and each rechecks the backlog after it.
+        watcher = worker;
+        while (true) {
+            long start = Clock.now();
+            long completedBefore = soloist.meter.completed();
+            Runnable task = sleep(worker, start + WATCH);
+            if (task == null && watcher == worker && !worker.isRecalled()) {
+                long completed = soloist.meter.completed() - completedBefore;
+                solo.review(soloist, Clock.now() - start, completed, backlog.size());
+                if (solo.soloistOtherThan(worker) == soloist) {
+                    continue;
+                }
+            }
+            stopWatching(worker);
+            return task;
+        }
+    }
+
+    private void stopWatching(Parker worker) {
+        if (watcher == worker) {
+            watcher = null;
+        }
+    }
+
+    private @Nullable Runnable sleep(Parker worker, long deadline) {
+        worker.justWoken = true;
+        worker.open();
+        stack(worker);
+        stopSearching(worker);
+        worker.park(deadline);
+        return getUp(worker);
+    }
+
+    private @Nullable Runnable getUp(Parker worker) {
+        if (worker.stacked) {
+            stackLock.lock();
+            try {
+                unstack(worker);
+            } finally {
+                stackLock.unlock();
+            }
+        }
+        return worker.close();
+    }
+
+    /** Undoes a wait that an error cut short, and returns the task that was handed over meanwhile, if any. */
+    @Nullable
+    Runnable cancelWait(Parker worker) {
+        stopWatching(worker);
+        return getUp(worker);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
+    private void stack(Parker worker) {
+        stackLock.lock();
+        try {
+            Parker previous = top;
+            worker.below = previous;
+            if (previous != null) {
+                previous.above = worker;
+            }
+            worker.stacked = true;
+            top = worker;
+        } finally {
+            stackLock.unlock();
+        }
+    }
+
+    @GuardedBy("stackLock")
+    private void unstack(Parker worker) {
+        if (!worker.stacked) {
+            return;
+        }
+        if (worker.below != null) {
+            worker.below.above = worker.above;
+        }
+        if (worker.above != null) {
+            worker.above.below = worker.below;
+        } else {
+            top = worker.below;
+        }
+        worker.above = null;
+        worker.below = null;
+        worker.stacked = false;
+    }
+}

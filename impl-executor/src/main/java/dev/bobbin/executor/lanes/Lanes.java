@@ -1,0 +1,446 @@
+package dev.bobbin.executor.lanes;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.bobbin.executor.core.Backlog;
+import dev.bobbin.executor.core.BlockedSubmitters;
+import dev.bobbin.executor.core.Gate;
+import dev.bobbin.executor.core.IdleWorkers;
+import dev.bobbin.executor.core.PoolState;
+import dev.bobbin.executor.core.Roster;
+import dev.bobbin.executor.core.Settings;
+import dev.bobbin.executor.core.Verdict;
+import dev.bobbin.executor.core.WaitingLine;
+import dev.bobbin.executor.core.Workers;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.task.Drops;
+import dev.bobbin.executor.task.Envelope;
+import dev.bobbin.executor.task.Terms;
+import dev.bobbin.spi.ShortLock;
+import dev.bobbin.spi.Tasks;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gate for keys and owners. It puts a {@link LaneBook} under a lock, decides about newcomers, and sends the tasks that
+ * the book admits into the pool.
+ *
+ * <p>One short lock guards all lanes. Finer locks would let submitters and workers overlap, but they would then trade
+ * several cache lines for each task, which costs more than taking turns.
+ */
+public final class Lanes implements Gate, LaneTicket.Issuer {
+    private final PoolState state;
+    private final Backlog backlog;
+    private final Workers workers;
+    private final IdleWorkers idle;
+    private final Roster roster;
+    private final BlockedSubmitters blocked;
+
+    final ShortLock lock = new ShortLock();
+
+    @GuardedBy("lock")
+    final LaneBook book = new LaneBook();
+
+    static {
+        // An accepted task must be able to move on a full heap, which can load no class.
+        Objects.requireNonNull(LaneTicket.Stage.OUTSIDE);
+    }
+
+    public Lanes(
+            PoolState state,
+            Backlog backlog,
+            Workers workers,
+            IdleWorkers idle,
+            Roster roster,
+            BlockedSubmitters blocked) {
+        this.state = state;
+        this.backlog = backlog;
+        this.workers = workers;
+        this.idle = idle;
+        this.roster = roster;
+        this.blocked = blocked;
+        book.byPriority = state.settings().ordersByPriority;
+    }
+
+    @Override
+    public void register(Envelope task) {
+        int hash = hashOfKey(task);
+        lock.lock();
+        try {
+            ticketOf(task, hash);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private static int hashOfKey(Envelope task) {
+        Object key = task.terms().key;
+        return key == null || task.ticket != null ? 0 : key.hashCode();
+    }
+
+    /** Returns a task's ticket, after making it a member of the lanes that it needs. */
+    @GuardedBy("lock")
+    private LaneTicket ticketOf(Envelope task, int hash) {
+        Terms terms = task.terms();
+        LaneTicket ticket = (LaneTicket) task.ticket;
+        if (ticket == null) {
+            ticket = new LaneTicket(task, this);
+            if (terms.key != null) {
+                book.joinKey(ticket, terms.key, hash);
+            }
+            task.ticket = ticket;
+        }
+        Settings settings = state.settings();
+        if (ticket.owner == null && settings.counts(terms.owner)) {
+            book.joinOwner(ticket, settings.config);
+        }
+        return ticket;
+    }
+
+    @Override
+    public Verdict enter(Envelope task, boolean mayWait, boolean replacing) {
+        int hash = hashOfKey(task);
+        lock.lock();
+        try {
+            LaneTicket ticket = ticketOf(task, hash);
+            // Whoever shuts the pool down takes the lock afterwards, and so finds every task that got in.
+            Verdict obstacle = !state.isRunning() ? Verdict.POOL_FULL : replacing ? null : obstacleTo(ticket, mayWait);
+            if (obstacle == null) {
+                return book.enter(ticket) ? Verdict.PASS : Verdict.ACCEPTED;
+            }
+            if (ticket.owner != null) {
+                ticket.owner.turnedAway = true;
+            }
+            return obstacle;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private @Nullable Verdict obstacleTo(LaneTicket ticket, boolean mayWait) {
+        Lane key = ticket.key;
+        Lane owner = ticket.owner;
+        Lane closed = key != null && !key.isOpen() ? key : owner != null && !owner.isOpen() ? owner : null;
+        if (owner != null && isFull(owner, closed == null)) {
+            return Verdict.OWNER_FULL;
+        }
+        if (closed == null) {
+            return null;
+        }
+        return !mayWait ? Verdict.NO_PLACE_TO_WAIT : isOverdue(closed.first()) ? Verdict.BEHIND_OVERDUE : null;
+    }
+
+    /** A task that has been let in, and that a spare thread is about to take, does not count as waiting. */
+    private boolean isFull(Lane owner, boolean newcomerPasses) {
+        if (owner.maxQueued == Integer.MAX_VALUE || owner.accepted - owner.running() < owner.maxQueued) {
+            return false;
+        }
+        // In this order, since a worker counts its task as running before it stops being spare.
+        long spare = idle.spareThreads();
+        long served = Math.min(owner.admitted + (newcomerPasses ? 1 : 0), spare + owner.running());
+        return owner.accepted + 1 - served > owner.maxQueued;
+    }
+
+    private boolean isOverdue(@Nullable Envelope oldest) {
+        return oldest != null
+                && oldest.terms().expires
+                && Clock.now() - oldest.terms().submittedAt > state.settings().queueTimeout
+                && !Drops.mayExpire(oldest);
+    }
+
+    @Override
+    public boolean enterAccepted(Envelope task) {
+        lock.lock();
+        try {
+            try {
+                ticketOf(task, 0);
+            } catch (OutOfMemoryError uncounted) {
+                // Its owner's limit is checked again when it starts.
+            }
+            return !(task.ticket instanceof LaneTicket ticket)
+                    || ticket.stage == LaneTicket.Stage.ADMITTED
+                    || book.enter(ticket);
+        } finally {
+            lock.unlock();
+            roster.nudgeWaiting(1);
+        }
+    }
+
+    /** Catches the tasks that were on their way while a limit was set or lowered. */
+    @Override
+    public boolean confirm(Envelope task) {
+        LaneTicket known = (LaneTicket) task.ticket;
+        if (known != null && known.owner != null) {
+            known.start();
+            if (!known.awaitsStart()) {
+                return true;
+            }
+        } else if (!state.settings().counts(task.terms().owner)) {
+            return true;
+        }
+        lock.lock();
+        try {
+            LaneTicket ticket = adopt(task);
+            Lane owner = ticket.owner;
+            if (owner != null && owner.admitted > owner.limit && owner.running() >= owner.limit) {
+                book.holdAgain(ticket, owner);
+                return false;
+            }
+            if (owner != null) {
+                ticket.countAsRunning(owner);
+            }
+            return true;
+        } catch (OutOfMemoryError uncounted) {
+            return true;
+        } finally {
+            lock.unlock();
+            roster.nudgeWaiting(1);
+        }
+    }
+
+    /** Counts a task that got into the pool, or behind its key, before its owner was being counted. */
+    @GuardedBy("lock")
+    LaneTicket adopt(Envelope task) {
+        if (task.ticket == null) {
+            LaneTicket ticket = new LaneTicket(task, this);
+            ticket.stage = LaneTicket.Stage.ADMITTED;
+            task.ticket = ticket;
+        }
+        return ticketOf(task, 0);
+    }
+
+    @Override
+    public boolean tryTakeTurn(Envelope task) {
+        int hash = hashOfKey(task);
+        lock.lock();
+        try {
+            LaneTicket ticket = ticketOf(task, hash);
+            Lane key = Objects.requireNonNull(ticket.key);
+            boolean free = key.isOpen();
+            if (free) {
+                book.takeTurn(key, ticket);
+            }
+            return free;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void started(Lane owner) {
+        blocked.wake(owner.blockedSubmitters);
+    }
+
+    @Override
+    public @Nullable Envelope finish(LaneTicket ticket, boolean repeats) {
+        Envelope admitted = exit(ticket, !repeats);
+        wakeSubmitters(ticket, true);
+        return admitted;
+    }
+
+    @Override
+    public boolean renew(LaneTicket ticket) {
+        lock.lock();
+        try {
+            return book.renew(ticket);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private @Nullable Envelope exit(LaneTicket ticket, boolean release) {
+        lock.lock();
+        try {
+            book.exit(ticket);
+            if (release) {
+                book.release(ticket);
+            }
+            return book.takeAdmitted();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void wakeSubmitters(LaneTicket ticket, boolean ownersToo) {
+        if (ticket.key != null) {
+            blocked.wake(ticket.key.blockedSubmitters);
+            if (state.settings().countsOwners) {
+                // The key's next task may now wait for an owner who could lend it a thread.
+                roster.nudgeWaiting(1);
+            }
+        }
+        if (ticket.owner != null && ownersToo) {
+            blocked.wake(ticket.owner.blockedSubmitters);
+        }
+    }
+
+    @Override
+    public void giveUp(LaneTicket ticket) {
+        boolean hadTurn = exitWithoutWorker(ticket, true);
+        if (hadTurn || ticket.owner != null) {
+            wakeSubmitters(ticket, true);
+        }
+    }
+
+    @Override
+    public void retreat(Envelope task) {
+        LaneTicket ticket = LaneTicket.of(task);
+        exitWithoutWorker(ticket, false);
+        // Blocked submitters pass and retreat at every attempt, and must not wake each other for ever with that.
+        Lane owner = ticket.owner;
+        boolean keptOut = owner != null && owner.turnedAway;
+        if (owner != null) {
+            owner.turnedAway = false;
+        }
+        wakeSubmitters(ticket, keptOut);
+    }
+
+    /** Returns whether the task had anything to give back. */
+    private boolean exitWithoutWorker(LaneTicket ticket, boolean release) {
+        if (ticket.stage == LaneTicket.Stage.OUTSIDE) {
+            exit(ticket, release);
+            return false;
+        }
+        // Under the pool's lock, so that the pool does not terminate while the next task is in neither place.
+        Envelope admitted;
+        state.lock.lock();
+        try {
+            admitted = exit(ticket, release);
+            backlog.addAll(admitted);
+        } finally {
+            state.lock.unlock();
+        }
+        if (admitted != null) {
+            workers.attend();
+        }
+        return true;
+    }
+
+    @Override
+    public int size() {
+        lock.lock();
+        try {
+            return book.held.size();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void copyTo(List<Runnable> tasks, int limit) {
+        lock.lock();
+        try {
+            book.held.collect(tasks, task -> true, limit, false);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void moveTo(List<Runnable> tasks, Predicate<Runnable> filter, int limit) {
+        int before = tasks.size();
+        lock.lock();
+        try {
+            try {
+                book.held.collect(tasks, filter, limit, true);
+            } finally {
+                for (int i = before; i < tasks.size(); i++) {
+                    book.withdrawn(LaneTicket.of(tasks.get(i)));
+                }
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public int surplus(Runnable newcomer, boolean ofKeysToo) {
+        int share = state.settings().capacity / 2;
+        lock.lock();
+        try {
+            return Math.max(
+                    ofKeysToo ? book.keySurplus(Tasks.key(newcomer), share) : 0,
+                    book.ownerSurplus(Tasks.owner(newcomer), share));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public @Nullable Envelope oldest(Runnable newcomer, Predicate<Runnable> filter) {
+        LaneTicket own = (LaneTicket) Envelope.ticketOf(newcomer);
+        lock.lock();
+        try {
+            return book.held.oldest(filter, own == null ? null : own.key, own == null ? null : own.owner);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public boolean shareLane(Runnable one, Runnable other) {
+        return Envelope.ticketOf(one) instanceof LaneTicket first
+                && Envelope.ticketOf(other) instanceof LaneTicket second
+                && ((first.key != null && first.key == second.key)
+                        || (first.owner != null && first.owner == second.owner));
+    }
+
+    @Override
+    public boolean withdraw(Envelope task) {
+        lock.lock();
+        try {
+            return task.ticket instanceof LaneTicket ticket && withdraw(ticket);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @GuardedBy("lock")
+    private boolean withdraw(LaneTicket ticket) {
+        Lane lane = ticket.stage == LaneTicket.Stage.HELD_FOR_KEY
+                ? ticket.key
+                : ticket.stage == LaneTicket.Stage.HELD_FOR_OWNER ? ticket.owner : null;
+        boolean found = lane != null && book.held.remove(lane, ticket.task);
+        if (found) {
+            book.withdrawn(ticket);
+        }
+        return found;
+    }
+
+    @Override
+    public @Nullable WaitingLine lineOf(Envelope task, boolean ofOwner) {
+        lock.lock();
+        try {
+            Lane lane = task.ticket instanceof LaneTicket ticket ? (ofOwner ? ticket.owner : ticket.key) : null;
+            if (lane != null && lane.blockedSubmitters == null) {
+                lane.blockedSubmitters = new WaitingLine();
+            }
+            return lane == null ? null : lane.blockedSubmitters;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public Envelope ahead(Envelope task) {
+        lock.lock();
+        try {
+            return task.ticket instanceof LaneTicket ticket && ticket.stage == LaneTicket.Stage.HELD_FOR_KEY
+                    ? Objects.requireNonNull(Objects.requireNonNull(ticket.key).holder)
+                    : task;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public boolean waitsForOwner(Envelope task) {
+        lock.lock();
+        try {
+            return task.ticket instanceof LaneTicket ticket && ticket.stage == LaneTicket.Stage.HELD_FOR_OWNER;
+        } finally {
+            lock.unlock();
+        }
+    }
+}

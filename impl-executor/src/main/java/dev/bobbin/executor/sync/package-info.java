@@ -1,0 +1,5 @@
+/** Time, threads and bounded waiting. Knows nothing of tasks. */
+@NullMarked
+package dev.bobbin.executor.sync;
+
+import org.jspecify.annotations.NullMarked;

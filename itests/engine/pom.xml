@@ -77,6 +77,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <!-- The version that Fray uses. -->
+      <version>9.9</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.pastalab.fray</groupId>
       <artifactId>fray-core</artifactId>
       <version>${fray.version}</version>
@@ -95,6 +102,13 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <!-- Fault injection looks whether a list has room, and so needs no memory to grow. -->
+              <argLine>--add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
           <execution>
             <id>liveness-on-1</id>
             <goals>
@@ -151,6 +165,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <systemPropertyVariables>
+                <test.depth>10</test.depth>
                 <test.rounds>10000</test.rounds>
                 <test.schedules>3000</test.schedules>
                 <junit.jupiter.execution.timeout.default>20m</junit.jupiter.execution.timeout.default>

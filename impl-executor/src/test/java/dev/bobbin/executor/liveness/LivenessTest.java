@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.executor.Parts;
-import dev.bobbin.executor.Spinning;
 import dev.bobbin.executor.support.Caller;
 import dev.bobbin.executor.support.FaultyQueue;
 import dev.bobbin.executor.support.Job;
 import dev.bobbin.executor.support.PoolTest;
 import dev.bobbin.executor.support.Waits;
+import dev.bobbin.executor.sync.Spinner;
 import dev.bobbin.spi.TaskQueue;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -53,11 +53,11 @@ class LivenessTest extends PoolTest {
 
     @AfterEach
     void allowSpinning() {
-        Spinning.allow(true);
+        Spinner.setEnabled(true);
     }
 
     private ManagedPool open(String queue, boolean spinning, String shape) {
-        Spinning.allow(spinning);
+        Spinner.setEnabled(spinning);
         return open(shape + " queue=" + queue);
     }
 
@@ -93,7 +93,7 @@ class LivenessTest extends PoolTest {
         "false,core=0 max=4 growth=eager"
     })
     void aPoolThatGrowsOnDemandFindsAThreadForEveryTaskAtABarrier(boolean spinning, String shape) {
-        Spinning.allow(spinning);
+        Spinner.setEnabled(spinning);
         meetAtBarriers(open(shape + " keepAlive=1ms"));
     }
 
@@ -168,7 +168,7 @@ class LivenessTest extends PoolTest {
 
     @Test
     void aSubmitterThatWaitsForRoomIsWokenThoughItParksInsideTheQueue() {
-        Spinning.allow(false);
+        Spinner.setEnabled(false);
         // As waiting for a lock does, this uses up any unpark that the thread has been sent.
         TaskQueue contended = new FaultyQueue(1).afterEachRefusal(() -> LockSupport.parkNanos(50_000));
         ManagedPool pool =

@@ -176,6 +176,7 @@ class StatisticsTest extends PoolTest {
         assertThat(activity.failures())
                 .singleElement()
                 .satisfies(failure -> assertThat(failure.cause()).contains("Planned", "thrown on purpose"));
-        assertThat(activity.consumers()).containsExactly(new PoolActivity.ConsumerCounts("consumer", 3, 2, 1, 0, 1));
+        assertThat(activity.consumers())
+                .containsExactly(new PoolActivity.ConsumerCounts("consumer", 3, 2, 1, 0, 1, false));
     }
 }

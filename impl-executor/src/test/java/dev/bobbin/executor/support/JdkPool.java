@@ -86,12 +86,15 @@ final class JdkPool extends ThreadPoolExecutor {
                 0,
                 0,
                 null,
+                null,
+                null,
+                null,
                 null);
     }
 
     public PoolActivity activity() {
         List<Thread> workers = threads.stream().filter(Thread::isAlive).toList();
-        return new PoolActivity(List.of(), workers, Duration.ZERO, List.of(), List.of(), "");
+        return new PoolActivity(List.of(), workers, Duration.ZERO, List.of(), List.of(), "", List.of());
     }
 
     public Collection<Runnable> waitingTasks() {

@@ -9,9 +9,11 @@ import dev.bobbin.spi.Provider;
 import dev.bobbin.spi.QueueProvider;
 import dev.bobbin.spi.RejectionPolicy;
 import dev.bobbin.spi.TaskQueue;
+import dev.bobbin.spi.ThreadFactoryProvider;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.ThreadFactory;
 
 /** Settings written on one line, such as {@code "core=1 max=2"}, and the stock parts by name. */
 public final class Settings {
@@ -31,6 +33,10 @@ public final class Settings {
 
     public static TaskQueue queue(PoolConfig config) {
         return make(QueueProvider.class, config.queue(), PartSettings.of(config, PartKind.QUEUE));
+    }
+
+    public static ThreadFactory factory(PoolConfig config) {
+        return make(ThreadFactoryProvider.class, config.factory(), PartSettings.of(config, PartKind.FACTORY));
     }
 
     private static <T> T make(Class<? extends Provider<T>> type, String name, PartSettings settings) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bobbin.api.ManagedPool;
+import dev.bobbin.executor.sync.Clock;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Collection;
@@ -60,6 +61,15 @@ public final class Waits {
         return thrown.getCause();
     }
 
+    public static void awaitCancelled(Future<?> future) {
+        eventually(() -> assertThat(future.isCancelled()).as("is cancelled").isTrue());
+    }
+
+    /** Makes calls that must not hang, on a thread of their own so that the wait is bounded. */
+    public static void promptly(Runnable calls) {
+        Caller.running(calls).result();
+    }
+
     public static void awaitTerminated(ExecutorService pool) {
         try {
             assertThat(pool.awaitTermination(PATIENCE.toNanos(), NANOSECONDS))
@@ -105,7 +115,12 @@ public final class Waits {
         return NANOSECONDS.toMillis(System.nanoTime() - start);
     }
 
-    /** Lets time go by, for a test about time itself: a keep-alive that must have run out, or a run's length. */
+    /** Moves the engine's clock forward, for every pool in this JVM. So tests here never run side by side. */
+    public static void advance(Duration time) {
+        Clock.advance(time.toNanos());
+    }
+
+    /** Lets real time go by, where {@link #advance} does not reach: in the JDK's pools, or inside a slow task. */
     public static void letPass(Duration time) {
         long end = System.nanoTime() + time.toNanos();
         for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {

@@ -45,12 +45,13 @@ public enum Way {
     LEASE_ON_FAIR,
     PRIORITY_VIEW,
     LEASE_PRIORITY_VIEW,
+    OWNER_VIEW,
+    LIMITED_OWNER_VIEW,
     KEY_VIEW,
     LEASE_KEY_PRIORITY_VIEW;
 
     private static final Set<Way> UNQUEUED = EnumSet.of(CACHED, SYNCHRONOUS);
     private static final Set<Way> SERIAL = EnumSet.of(SINGLE, KEY_VIEW, LEASE_KEY_PRIORITY_VIEW);
-    private static final Set<Way> VIEWS = EnumSet.range(PRIORITY_VIEW, LEASE_KEY_PRIORITY_VIEW);
 
     /** Opens the executor, and tells {@code owner} of the pool beneath it. */
     ExecutorService open(int threads, Consumer<ExecutorService> owner) {
@@ -60,6 +61,7 @@ public enum Way {
             case LEASE, LEASE_ON_FAIR -> leaseOf(pool);
             case PRIORITY_VIEW -> ((ThreadPool) pool).withPriority(5);
             case LEASE_PRIORITY_VIEW -> leaseOf(pool).withPriority(-5);
+            case OWNER_VIEW, LIMITED_OWNER_VIEW -> ((ThreadPool) pool).withOwner("tenant");
             case KEY_VIEW -> ((ThreadPool) pool).withKey("key");
             case LEASE_KEY_PRIORITY_VIEW -> leaseOf(pool).withKey("key").withPriority(5);
             default -> pool;
@@ -83,7 +85,8 @@ public enum Way {
             case INSTANCES -> fromInstances(config(size + " timing=all"));
             case LEASE -> Pools.wire(config(size), Parts.none());
             case KEY_VIEW -> Pools.create(config("core=" + (threads + 1)));
-            case LEASE_ON_FAIR -> wired(config(size + " queue=fair"));
+            case LIMITED_OWNER_VIEW -> Pools.create(config("core=" + (threads + 1) + " owner.maxThreads=" + threads));
+            case LEASE_ON_FAIR, OWNER_VIEW -> wired(config(size + " queue=fair"));
             case PRIORITY_VIEW, LEASE_PRIORITY_VIEW, LEASE_KEY_PRIORITY_VIEW -> wired(config(size + " queue=priority"));
         };
     }
@@ -127,6 +130,6 @@ public enum Way {
     }
 
     static Stream<Way> scheduling() {
-        return all().filter(way -> way != JDK_POOL && !VIEWS.contains(way));
+        return all().filter(way -> way != JDK_POOL);
     }
 }

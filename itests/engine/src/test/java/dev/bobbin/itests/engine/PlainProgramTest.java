@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.executor.Pools;
+import java.io.File;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,8 @@ class PlainProgramTest {
     @Test
     void withCoreTimeoutItExitsByItselfOnceItsLastTimerHasFired() throws Exception {
         List<String> classPath = List.of(homeOf(Forgetful.class), homeOf(ManagedPool.class), homeOf(Pools.class));
-        assertThat(Program.run(Forgetful.class, classPath, scratch).lines())
+        assertThat(Program.run(Forgetful.class, List.of("-cp", String.join(File.pathSeparator, classPath)), scratch)
+                        .lines())
                 .containsExactlyInAnyOrder("task", "timer", "shortcut", "shortcut", "shortcut");
     }
 

@@ -1,6 +1,7 @@
 package dev.bobbin.itests.engine.races;
 
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
@@ -22,6 +23,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The pieces that race scenarios are made of. Nothing here has a time-out, or touches more shared state than it must. */
 final class Scenario {
+    /** Simulated time stays below this unless a time-out, even one of the engine's own, made up for a lost wake-up. */
+    static final long NO_TIME_OUT = MILLISECONDS.toNanos(500);
+
     private Scenario() {}
 
     static WiredPool open(PoolConfig config) {

@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Parts;
 import dev.bobbin.executor.Pools;
-import dev.bobbin.executor.Spinning;
 import dev.bobbin.executor.WiredPool;
+import dev.bobbin.executor.sync.Spinner;
 import dev.bobbin.itests.engine.races.Scenario.Counted;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -33,13 +33,13 @@ class WakeUpRaces {
 
     @AfterEach
     void allowSpinning() {
-        Spinning.allow(true);
+        Spinner.setEnabled(true);
     }
 
     @ParameterizedTest(name = "spinning {0}")
     @ValueSource(booleans = {false, true})
     void aWorkerThatIsAboutToParkTakesTheTask(boolean spinning) {
-        Spinning.allow(spinning);
+        Spinner.setEnabled(spinning);
         explore(() -> {
             WiredPool pool = open(ONE);
             pool.submit(() -> {}).get();
@@ -51,7 +51,7 @@ class WakeUpRaces {
     @ParameterizedTest(name = "spinning {0}")
     @ValueSource(booleans = {false, true})
     void aWorkerThatTakesABlockingTaskLeavesTheNextToAnother(boolean spinning) {
-        Spinning.allow(spinning);
+        Spinner.setEnabled(spinning);
         explore(() -> {
             WiredPool pool = open(TWO);
             for (int round = 0; round < 2; round++) {
@@ -92,7 +92,7 @@ class WakeUpRaces {
             pool.execute(() -> {});
             pool.execute(() -> {});
             pool.submit(() -> {}).get();
-            assertThat(System.nanoTime() - start).as("simulated time").isLessThan(wait.toNanos() / 2);
+            assertThat(System.nanoTime() - start).as("simulated time").isLessThan(Scenario.NO_TIME_OUT);
             finish(pool);
         });
     }
@@ -125,7 +125,7 @@ class WakeUpRaces {
     @Test
     void aWorkerThatIsHandedATaskAsItGoesToSleepRunsIt() {
         PoolConfig config = config("core=1 max=3 queue=synchronous prestart=true");
-        Spinning.allow(false);
+        Spinner.setEnabled(false);
         explore(() -> {
             WiredPool pool = open(config);
             pool.submit(() -> {}).get();
@@ -137,7 +137,7 @@ class WakeUpRaces {
     void shutdownReleasesASubmitterThatIsAboutToWaitForRoom() {
         Duration wait = Duration.ofDays(1);
         Parts blocking = Parts.none().withPolicy(rejection -> rejection.awaitRoom(wait));
-        Spinning.allow(false);
+        Spinner.setEnabled(false);
         explore(() -> {
             WiredPool pool = Pools.wire(ONE_PLACE, blocking);
             CountDownLatch never = new CountDownLatch(1);
@@ -150,7 +150,7 @@ class WakeUpRaces {
             Future<Integer> accepted = meanwhile(() -> new Counted().offerTo(pool.withKey("key")));
             pool.shutdown();
             assertThat(accepted.get()).isZero();
-            assertThat(System.nanoTime() - start).as("simulated time").isLessThan(wait.toNanos() / 2);
+            assertThat(System.nanoTime() - start).as("simulated time").isLessThan(Scenario.NO_TIME_OUT);
             never.countDown();
             finish(pool);
         });

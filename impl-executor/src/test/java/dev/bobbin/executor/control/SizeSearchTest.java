@@ -1,8 +1,8 @@
-package dev.bobbin.executor;
+package dev.bobbin.executor.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bobbin.executor.SizeSearch.Epoch;
+import dev.bobbin.executor.control.SizeSearch.Epoch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -1,8 +1,9 @@
-package dev.bobbin.executor;
+package dev.bobbin.executor.timers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bobbin.api.PoolConfig;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.task.TimerFuture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,13 +13,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimerStoreTest {
-    private final Terms terms = ((Pool) Pools.wire(PoolConfig.builder("timers").build(), Parts.none())).terms();
     private final TimerStore store = new TimerStore();
 
     private TimerFuture<?> add(long due) {
-        TimerFuture<?> timer = new TimerFuture<>((Runnable) () -> {}, null, terms, due, 0);
+        TimerFuture<?> timer = new TimerFuture<>((Runnable) () -> {}, null, null, null, due, 0);
         store.add(timer);
         return timer;
+    }
+
+    private List<TimerFuture<?>> takeDue(long now) {
+        List<TimerFuture<?>> due = new ArrayList<>();
+        for (TimerFuture<?> timer = store.pollDue(now); timer != null; timer = store.pollDue(now)) {
+            store.forget(timer);
+            due.add(timer);
+        }
+        return due;
     }
 
     @ParameterizedTest
@@ -33,7 +42,7 @@ class TimerStoreTest {
             int dice = random.nextInt(10);
             if (dice < adds) {
                 model.add(add(now + random.nextInt(300)));
-                model.sort(Comparator.comparingLong(timer -> timer.due));
+                model.sort(Comparator.comparingLong(timer -> timer.dueAt()));
             } else if (dice < 9 && !model.isEmpty()) {
                 assertThat(store.remove(model.remove(random.nextInt(model.size()))))
                         .isTrue();
@@ -41,14 +50,16 @@ class TimerStoreTest {
                 now += random.nextInt(5);
                 long time = now;
                 List<TimerFuture<?>> due =
-                        model.stream().filter(timer -> timer.due <= time).toList();
-                assertThat(store.takeDue(now)).isEqualTo(due);
+                        model.stream().filter(timer -> timer.dueAt() <= time).toList();
+                assertThat(takeDue(now)).isEqualTo(due);
                 assertThat(store.nextDue()).isGreaterThan(now);
                 model.removeAll(due);
-                assertThat(store.all()).isEqualTo(model);
+                assertThat(store.matching(timer -> true)).isEqualTo(model);
             }
             assertThat(store.size()).isEqualTo(model.size());
-            assertThat(store.nextDue()).isLessThanOrEqualTo(model.isEmpty() ? Clock.NEVER : model.get(0).due);
+            assertThat(store.nextDue())
+                    .isLessThanOrEqualTo(
+                            model.isEmpty() ? Clock.NEVER : model.get(0).dueAt());
         }
     }
 
@@ -56,7 +67,7 @@ class TimerStoreTest {
     void aTimerLeavesOnlyOnce() {
         TimerFuture<?> fired = add(1);
         TimerFuture<?> cancelled = add(2);
-        store.takeDue(1);
+        takeDue(1);
         assertThat(List.of(store.remove(fired), store.remove(cancelled), store.remove(cancelled)))
                 .containsExactly(false, true, false);
     }

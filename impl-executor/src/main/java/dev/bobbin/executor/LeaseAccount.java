@@ -102,7 +102,7 @@ final class LeaseAccount implements Account {
 
     /** Returns whether this call terminated the lease. */
     private synchronized boolean advance(RunState target) {
-        if (state.ordinal() < target.ordinal()) {
+        if (state.compareTo(target) < 0) {
             state = target;
         }
         boolean finished = state != RunState.TERMINATED && pending() == 0;

@@ -10,6 +10,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of part instances for one pool. A queue must be empty, and belong to no other pool. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would use reflection on a cold start.
 public final class Parts {
     private static final int KINDS = PartKind.values().length;
     private static final Parts NONE = new Parts(new Object[KINDS], new String[KINDS]);

@@ -1,6 +1,5 @@
 package dev.bobbin.executor;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.executor.control.Supervisor;
 import dev.bobbin.executor.core.Backlog;
@@ -86,7 +85,6 @@ final class Reconfiguration {
         }
     }
 
-    @GuardedBy("state.lock")
     private void swapQueue(Settings next) {
         try {
             backlog.swap(next);

@@ -274,17 +274,18 @@ public final class Backlog implements TaskStore {
     }
 
     /** Acts as {@link #remove} for a task that is probably near either end, and is likely to be followed by others. */
-    @GuardedBy("state.lock")
     boolean removeAwaited(Runnable task) {
         if (state.settings().ranksTasks() || size() <= LONG_SEARCH) {
             return remove(task);
         }
+        state.lock.lock();
         try {
             freeze();
             QueueSwap.drain(queue, overflow, state);
             return overflow.remove(task) || remove(task);
         } finally {
             publish();
+            state.lock.unlock();
         }
     }
 
@@ -387,8 +388,8 @@ public final class Backlog implements TaskStore {
      * Puts settings with a new queue in force, as one step to submitters. If that queue cannot take the backlog, this
      * throws what it threw, and the settings and the backlog are as they were.
      */
-    @GuardedBy("state.lock")
     public void swap(Settings next) {
+        state.lock.lock();
         try {
             freeze();
             QueueSwap.drain(queue, overflow, state);
@@ -404,6 +405,7 @@ public final class Backlog implements TaskStore {
             throw fault;
         } finally {
             publish();
+            state.lock.unlock();
         }
     }
 
@@ -455,7 +457,7 @@ public final class Backlog implements TaskStore {
     }
 
     /** Ends every change that is made under the lock. */
-    @GuardedBy("state.lock")
+    @SuppressWarnings("GuardedBy") // Called in finally, just before unlock, where the checker no longer sees the lock.
     private void publish() {
         int count = overflow.size() + (lateTimers == null ? 0 : lateTimers.size());
         if (count == 0) {

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class IdleWorkers implements Spinner.Condition {
     private static final long WATCH = Long.getLong("x.watch", 50) * Clock.MICROSECOND;
     private static final boolean NO_GRACE = Boolean.getBoolean("x.nograce");
-    private static final boolean NO_ACCUMULATE = Boolean.getBoolean("x.noacc");
 
     /** The two fields that change whenever a worker runs dry are padded, as submitters read the others all the time. */
     private static final int MIDDLE = 32;
@@ -266,7 +265,6 @@ public final class IdleWorkers implements Spinner.Condition {
         return getUp(worker);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
     private void stack(Parker worker) {
         stackLock.lock();
         try {

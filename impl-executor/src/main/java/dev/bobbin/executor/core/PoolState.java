@@ -80,7 +80,7 @@ public final class PoolState implements Supplier<String> {
     }
 
     public boolean isAtLeast(RunState other) {
-        return runState.ordinal() >= other.ordinal();
+        return runState.compareTo(other) >= 0;
     }
 
     @GuardedBy("lock")
@@ -96,6 +96,7 @@ public final class PoolState implements Supplier<String> {
     }
 
     @GuardedBy("lock")
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
     void addWorkers(int change) {
         workerCount = workerCount + change;
         publish();
@@ -129,6 +130,7 @@ public final class PoolState implements Supplier<String> {
     }
 
     @GuardedBy("lock")
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
     public void addOverdue(int change) {
         overdue = overdue + change;
         publish();

@@ -1,6 +1,7 @@
 package dev.bobbin.executor.core;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,8 @@ public final class Roster {
     private volatile @Nullable RunningTaskSlot first;
     private volatile int size;
 
-    /** How many workers wait without a time-out for the pool's own futures. Written under the pool's lock. */
-    volatile int waitingForFutures;
+    /** How many workers wait without a time-out for the pool's own futures. */
+    final AtomicInteger waitingForFutures = new AtomicInteger();
 
     @GuardedBy("this")
     private long completedByFormerWorkers;
@@ -86,7 +87,7 @@ public final class Roster {
 
     /** Has the workers that wait for futures look again for tasks to run themselves, if there are {@code atLeast} of them. */
     public void nudgeWaiting(int atLeast) {
-        int waiting = waitingForFutures;
+        int waiting = waitingForFutures.get();
         for (RunningTaskSlot worker = waiting > 0 && waiting >= atLeast ? first : null;
                 worker != null;
                 worker = worker.next) {

@@ -102,7 +102,7 @@ public final class RunningTaskSlot {
         Object blocker = awaited != null ? awaited : LockSupport.getBlocker(thread());
         long now = Clock.now();
         return blocker instanceof Awaited future
-                && task() instanceof Runnable
+                && task() != null
                 && future.unstartedTasks().stream().anyMatch(task -> task.dueAt() <= now);
     }
 

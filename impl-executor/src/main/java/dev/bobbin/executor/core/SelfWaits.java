@@ -81,7 +81,7 @@ public final class SelfWaits {
         try {
             self.nudged = false;
             self.awaited = awaited;
-            roster.waitingForFutures = roster.waitingForFutures + 1;
+            roster.waitingForFutures.incrementAndGet();
             Gate gate = plugins.gate();
             self.handed = gate == null ? null : borrow(gate, self, awaited);
             if (self.handed == null && areAllWaiting() && !handTask(self)) {
@@ -100,7 +100,7 @@ public final class SelfWaits {
         try {
             if (self.awaited != null) {
                 self.awaited = null;
-                roster.waitingForFutures = roster.waitingForFutures - 1;
+                roster.waitingForFutures.decrementAndGet();
             }
             Envelope task = self.handed;
             self.handed = null;
@@ -129,7 +129,7 @@ public final class SelfWaits {
 
     @GuardedBy("state.lock")
     private boolean areAllWaiting() {
-        boolean all = roster.waitingForFutures >= state.workerCount();
+        boolean all = roster.waitingForFutures.get() >= state.workerCount();
         for (RunningTaskSlot worker = roster.first(); all && worker != null; worker = worker.next) {
             // A worker that is being replaced is on the roster beside its successor, and waits for nothing.
             Awaited awaited = worker.awaited;

@@ -137,6 +137,7 @@ public final class Meter {
     }
 
     /** Counts a task that ran inside another, whose time includes it. Throws nothing. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the worker writes it.
     public void countNested(long start) {
         nested = nested + 1;
         try {

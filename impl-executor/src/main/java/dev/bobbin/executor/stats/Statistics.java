@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The pool's counters. Those that move with every task live in each worker's {@link Meter}, and are summed on read. */
+@SuppressWarnings("EnumOrdinal") // An array of counters is the cheapest map.
 public final class Statistics {
     private static final int FAILURES_KEPT = 8;
     private static final int LONGEST_CAUSE = 500;

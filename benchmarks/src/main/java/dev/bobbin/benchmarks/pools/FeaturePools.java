@@ -67,7 +67,7 @@ public final class FeaturePools {
     /** Returns Bobbin with a key for each lane. */
     public static Pool bobbinKeys() {
         ManagedPool pool = Pools.create(BobbinPools.config(SHAPE, Map.of()));
-        return BobbinPools.of(pool).withLanes(pool::withKey);
+        return BobbinPools.of(pool).withLanes(key -> BobbinPools.view(pool, "withKey", Object.class, key));
     }
 
     /** Returns threadly's pool with a key for each lane. */

@@ -80,7 +80,8 @@ final class Handlers implements RejectionPolicy {
 
     @Override
     public Outcome reject(Rejection rejection) {
-        Runnable task = rejection.task();
+        // The handler runs in the submitter's context anyway, so only an owner needs the envelope.
+        Runnable task = rejection.owner().isEmpty() ? Envelopes.content(rejection.task()) : rejection.task();
         try {
             callCustom(task);
             return Outcome.FORWARDED;

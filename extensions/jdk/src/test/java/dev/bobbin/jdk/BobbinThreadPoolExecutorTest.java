@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolConfig;
+import dev.bobbin.executor.OpenPool;
+import dev.bobbin.executor.Parts;
+import dev.bobbin.spi.ContextPropagator;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -218,6 +221,39 @@ class BobbinThreadPoolExecutorTest extends Fixture {
             return takenOut.refersTo(null);
         });
         assertThat(finish(executor)).containsExactly("a", "b");
+    }
+
+    @Test
+    void aContextReachesTasksInAUsersQueueAndHidesNoneFromTheHandler() throws Exception {
+        BobbinThreadPoolExecutor executor = busy(new LinkedBlockingQueue<>(1) {});
+        ContextPropagator propagator = () -> () -> {
+            ran.add("entered");
+            return () -> ran.add("left");
+        };
+        OpenPool pool = executor.openPool();
+        pool.reconfigure(
+                pool.config().with(Map.of("context", "custom")), Parts.none().withContext(List.of(propagator)));
+        executor.setRejectedExecutionHandler((task, from) -> ((Future<?>) task).cancel(false));
+
+        Future<?> queued = executor.submit(job("a"));
+
+        assertThat(executor.submit(job("b"))).isCancelled();
+        assertThat(executor.getQueue()).containsExactly((Runnable) queued);
+        assertThat(finish(executor)).containsExactly("entered", "a", "left");
+    }
+
+    @Test
+    void aQueueMayChangeItsOwnBound() throws Exception {
+        BobbinThreadPoolExecutor executor = busy(new LinkedBlockingQueue<>() {
+            @Override
+            public int remainingCapacity() {
+                return 1;
+            }
+        });
+
+        Stream.of("a", "b", "c").map(this::job).forEach(executor::execute);
+
+        assertThat(finish(executor)).containsExactly("a", "b", "c");
     }
 
     @Test

@@ -35,6 +35,7 @@ final class ClosingPool {
 
     void beginDrain() {
         pool.addListener(END_REPEATS);
+        pool.cancelTimersDueAfter(Duration.ZERO);
         PoolStats stats = pool.stats();
         completedOnceDrained = stats.completedCount() + stats.activeCount() + stats.queueSize();
     }
@@ -45,7 +46,7 @@ final class ClosingPool {
 
     /** Returns whether to wait for this pool, which is aborted if it is still at work after its {@code stopTimeout}. */
     boolean holdsUp(Duration elapsed) {
-        Interim.cancelTimers(pool);
+        pool.cancelTimersDueAfter(Duration.ZERO);
         if (aborted || !isBusy()) {
             return false;
         }
@@ -61,7 +62,7 @@ final class ClosingPool {
 
     void abort() {
         aborted = true;
-        Interim.abort(pool);
+        pool.abort();
     }
 
     boolean runsOn(Thread thread) {

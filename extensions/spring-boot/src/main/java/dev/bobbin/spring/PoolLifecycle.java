@@ -98,7 +98,6 @@ final class PoolLifecycle implements SmartLifecycle, ApplicationListener<Context
         drainStart = System.nanoTime();
         draining = true;
         pools.forEach(ClosingPool::beginDrain);
-        pools.forEach(member -> Interim.cancelTimers(member.pool));
         resume();
         drain(pools);
         end(pools.stream().filter(member -> !member.late).toList());

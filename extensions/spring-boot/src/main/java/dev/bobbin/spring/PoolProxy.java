@@ -1,12 +1,12 @@
 package dev.bobbin.spring;
 
+import dev.bobbin.api.PoolView;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ final class PoolProxy implements InvocationHandler {
             default -> {}
         }
         Object result = call(method, arguments);
-        return result instanceof ExecutorService view ? of(method.getReturnType(), submitter.to(view)) : result;
+        return result instanceof PoolView view ? of(method.getReturnType(), submitter.to(view)) : result;
     }
 
     private void decorate(Method method, Object[] arguments) {

@@ -1,9 +1,9 @@
 package dev.bobbin.spring;
 
+import dev.bobbin.api.PoolView;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -12,18 +12,18 @@ import org.springframework.core.task.TaskRejectedException;
 
 /** A pool or one of its views, with the manners of Spring's executors. Each future it returns is the pool's own task. */
 final class Submitter implements AsyncTaskExecutor {
-    final ExecutorService target;
+    final PoolView target;
     final Decoration decoration;
     private final Runnable admission;
 
     /** {@code admission} throws if the closing context takes no more tasks from this thread. */
-    Submitter(ExecutorService target, Decoration decoration, Runnable admission) {
+    Submitter(PoolView target, Decoration decoration, Runnable admission) {
         this.target = target;
         this.decoration = decoration;
         this.admission = admission;
     }
 
-    Submitter to(ExecutorService view) {
+    Submitter to(PoolView view) {
         return new Submitter(view, decoration, admission);
     }
 
@@ -72,7 +72,7 @@ final class Submitter implements AsyncTaskExecutor {
         admit();
         Callable<T> decorated = decoration.of(task);
         try {
-            return Interim.submitCompletable(target, () -> {
+            return target.submitCompletable(() -> {
                 try {
                     return decorated.call();
                 } catch (Throwable failure) {

@@ -67,6 +67,33 @@ class NamedPoolsTest extends InAnApplication {
         assertThat(orders().invokeAny(List.of(tenant))).isEqualTo("acme");
     }
 
+    @Test
+    void anOwnerAtItsLimitLeavesTheOtherThreadsFree() throws Exception {
+        add(Decorated.class);
+        Service service = start("bobbin.pools.orders.core=2", "bobbin.pools.orders.owner.max-threads=50%");
+        TENANT.set("acme");
+        occupy(orders().withOwner("acme"));
+
+        CompletableFuture<String> held = orders().withOwner("acme").submitCompletable(TENANT::get);
+
+        assertThat(result(service.order(() -> "ran"))).isEqualTo("ran");
+        assertThat(held).isNotDone();
+        release.countDown();
+        assertThat(result(held)).isEqualTo("acme");
+    }
+
+    @Test
+    void cancellingAnAsyncMethodsFutureInterruptsIt() throws Exception {
+        Service service = start("bobbin.pools.orders.core=1");
+        CompletableFuture<String> started = new CompletableFuture<>();
+        Future<?> running = service.order(() -> started.complete("started") && release.await(1, TimeUnit.HOURS));
+        result(started);
+
+        running.cancel(true);
+
+        assertThat(result(service.order(() -> "the worker is free"))).isEqualTo("the worker is free");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"policy=discard", "policy=discard-oldest", "queue-timeout=20ms"})
     void aDroppedTasksFutureIsCancelledThroughTheDecorator(String setting) throws Exception {

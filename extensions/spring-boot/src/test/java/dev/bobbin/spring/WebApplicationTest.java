@@ -8,16 +8,19 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Whole applications, which find the starter on the class path. Each takes seconds to start, so there are two. */
+/** Whole applications, which find the starter on the class path. Each takes seconds to start, so there are few. */
 class WebApplicationTest extends InAnApplication {
     @EnableAutoConfiguration
     @EnableScheduling
@@ -60,7 +63,11 @@ class WebApplicationTest extends InAnApplication {
 
     @Test
     void theDependencyAloneServesAsyncRequestsAndActuator() throws Exception {
-        Http http = serve("management.endpoint.health.show-details=always");
+        Http http = serve(
+                "management.endpoint.health.show-details=always",
+                "bobbin.pools.knot.core=1",
+                "bobbin.pools.knot.stuck-after=10ms",
+                "bobbin.pools.knot.stop-timeout=0s");
 
         assertThat(http.get("/now").body()).startsWith("http-nio-");
         assertThat(http.get("/later").body()).isEqualTo("task-1");
@@ -91,6 +98,24 @@ class WebApplicationTest extends InAnApplication {
         assertThat(http.get("/actuator/health/bobbin").body()).contains("\"status\":\"UP\"", "\"orders\":\"OK");
         context.getBean(ContextPools.class).admin.setRefusedEdit("orders", "a slip of the hand");
         assertThat(http.get("/actuator/health/bobbin").body()).contains("\"status\":\"UP\"", "a slip of the hand");
+
+        BobbinPool knot = context.getBean("knot", BobbinPool.class);
+        knot.submit(() -> CompletableFuture.supplyAsync(() -> "never", knot).get());
+        eventually(() -> http.get("/actuator/health").statusCode() == 503);
+        assertThat(http.get("/actuator/health/bobbin").body()).contains("\"status\":\"DOWN\"", "STARVED");
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void withVirtualThreadsTomcatsPoolHasThemToo() {
+        Http http = serve("bobbin.tomcat.enabled=true", "spring.threads.virtual.enabled=true");
+
+        assertThat(http.get("/now").body()).matches("tomcat-\\d+");
+        assertThat(http.get("/later").body()).startsWith("task-");
+        assertThat(admin().pools())
+                .filteredOn(pool -> !pool.name().equals("orders"))
+                .hasSize(3)
+                .allSatisfy(pool -> assertThat(pool.settings()).containsEntry("factory", "virtual"));
     }
 
     @Test

@@ -116,7 +116,7 @@ final class Engine implements Features {
     }
 
     Shutdown shutdown() {
-        return new Shutdown(state, roster, workers, waiting, blocked, listeners);
+        return new Shutdown(state, roster, workers, waiting, blocked, listeners, timerThread);
     }
 
     Operations operations() {

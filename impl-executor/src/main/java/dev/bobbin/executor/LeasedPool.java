@@ -1,6 +1,5 @@
 package dev.bobbin.executor;
 
-import dev.bobbin.api.ManagedPool.Aborted;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.RunState;
 import dev.bobbin.executor.core.Shutdown;
@@ -102,17 +101,17 @@ final class LeasedPool extends Stoppable implements Lease {
     }
 
     @Override
-    Aborted abort() {
-        int leftToRun = countLeftToRun();
-        return giveUp(stop(Shutdown::isGivenUp), leftToRun);
+    void stopNow() {
+        abort();
     }
 
-    private int countLeftToRun() {
-        return isTerminated() ? 0 : stopping.countLeftToRun(this::owns);
-    }
-
-    private Aborted giveUp(List<Runnable> tasks, int leftToRun) {
-        return stopping.giveUp(tasks, "the lease of " + account.holder, leftToRun);
+    /** Returns the tasks that it gave up. */
+    private List<Runnable> abort() {
+        String whose = "the lease of " + account.holder;
+        int leftToRun = isTerminated() ? 0 : stopping.countLeftToRun(this::owns);
+        List<Runnable> tasks = stop(Shutdown::isGivenUp);
+        stopping.giveUp(tasks, whose, leftToRun);
+        return tasks;
     }
 
     /** Interrupts the lease's running tasks, and returns those waiting ones that match, which the caller holds. */
@@ -142,12 +141,7 @@ final class LeasedPool extends Stoppable implements Lease {
         givenBack = true;
         shutdown();
         cancel(Envelope::isTimer);
-        List<Runnable> neverRan = new ArrayList<>();
-        if (!drainWithin(grace)) {
-            int leftToRun = countLeftToRun();
-            neverRan = stop(Shutdown::isGivenUp);
-            giveUp(neverRan, leftToRun);
-        }
+        List<Runnable> neverRan = drainWithin(grace) ? new ArrayList<>() : abort();
         leases.forget(account.holder);
         if (account.submitted() > 0) {
             renewWorkers.run();

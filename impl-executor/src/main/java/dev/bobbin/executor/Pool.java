@@ -131,6 +131,11 @@ final class Pool extends Stoppable implements OpenPool {
     }
 
     @Override
+    void stopNow() {
+        abort();
+    }
+
+    @Override
     public Aborted abort() {
         Leases leases = engine.leases();
         try {

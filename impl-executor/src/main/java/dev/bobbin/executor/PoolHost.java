@@ -25,7 +25,7 @@ final class PoolHost implements TaskHost {
     private final Terms plainTerms = new Terms(this);
 
     /** Long enough for a sleeping worker to be woken and run a tiny task, after which neither side needs to sleep. */
-    private final Spinner resultSpin = new Spinner(Long.getLong("x.result", 60_000));
+    private final Spinner resultSpin = new Spinner(Long.getLong("x.result", 60_000), 0);
 
     PoolHost(
             PoolState state,

@@ -1,6 +1,5 @@
 package dev.bobbin.executor;
 
-import dev.bobbin.api.ManagedPool.Aborted;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.ThreadPool;
@@ -17,7 +16,7 @@ abstract class Stoppable extends Submitter implements ThreadPool {
     abstract void cancelTimersDueAfter(Duration delay);
 
     /** Stops at once, for a caller that takes no tasks back. */
-    abstract Aborted abort();
+    abstract void stopNow();
 
     @Override
     final ThreadPool root() {
@@ -39,7 +38,7 @@ abstract class Stoppable extends Submitter implements ThreadPool {
                 awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
             } catch (InterruptedException e) {
                 interrupted = true;
-                abort();
+                stopNow();
             }
         }
         if (interrupted) {

@@ -54,7 +54,7 @@ public final class CancelledTasks {
             if (removeNow && waiting.count() <= LONGEST_EAGER_SEARCH) {
                 waiting.handBack(waiting.extract(other -> other == task, 1, false));
             }
-        } catch (OutOfMemoryError full) {
+        } catch (Error noMemoryOrStack) {
             // It goes when its place is needed, or when a worker gets to it.
         }
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 public final class IdleWorkers implements Spinner.Condition {
-    private static final long WATCH = Long.getLong("x.watch", 50) * Clock.MICROSECOND;
+    private static final long WATCH = Long.getLong("x.watch", 100) * Clock.MICROSECOND;
     private static final boolean NO_GRACE = Boolean.getBoolean("x.nograce");
 
     /** The two fields that change whenever a worker runs dry are padded, as submitters read the others all the time. */
@@ -37,8 +37,10 @@ public final class IdleWorkers implements Spinner.Condition {
     private final Backlog backlog;
     private final BlockedSubmitters blocked;
     private final SoloMode solo = new SoloMode();
-    private final Spinner searchSpin = new Spinner(Long.getLong("x.search", 10_000));
-    private final Spinner graceSpin = new Spinner(0);
+    private final Spinner searchSpin = new Spinner(Long.getLong("x.search", 4_000), Long.getLong("x.long", 100_000));
+    private final Spinner graceSpin = new Spinner(0, 0);
+    private final Spinner claimSpin = new Spinner(0, 0);
+    private static final boolean NO_CLAIM = Boolean.getBoolean("x.noclaim");
     private final ShortLock stackLock = new ShortLock();
     private final AtomicReferenceArray<@Nullable Parker> searcher = new AtomicReferenceArray<>(2 * MIDDLE);
 
@@ -122,6 +124,10 @@ public final class IdleWorkers implements Spinner.Condition {
     /** Reserves an idle worker, to which the caller must deliver a task. Null if none can be had this instant. */
     @Nullable
     Parker claim() {
+        if (!NO_CLAIM && !hasAwakeWorker() && state.settings().capacity == 0) {
+            // The worker that has just published a result is a moment from searching.
+            claimSpin.spinFor(this::hasAwakeWorker, 0);
+        }
         Parker worker = searcher.get(MIDDLE);
         if (worker == null || !worker.tryClaim()) {
             worker = top == null ? null : claimSleeper();
@@ -130,6 +136,12 @@ public final class IdleWorkers implements Spinner.Condition {
             count.decrementAndGet(MIDDLE);
         }
         return worker;
+    }
+
+    private boolean hasAwakeWorker() {
+        Parker next = searcher.get(MIDDLE);
+        next = next != null ? next : top;
+        return next != null && next.isOpen() && next.isAwake();
     }
 
     private @Nullable Parker claimSleeper() {
@@ -199,7 +211,11 @@ public final class IdleWorkers implements Spinner.Condition {
     }
 
     private @Nullable Runnable search(Parker worker, Spinner.Condition work) {
-        Runnable task = worker.justWoken ? backlog.take() : null;
+        Runnable task = null;
+        if (worker.justWoken) {
+            solo.reportWakeUp(worker);
+            task = backlog.take();
+        }
         boolean promising = true;
         while (task == null && promising && !worker.isRecalled()) {
             worker.open();

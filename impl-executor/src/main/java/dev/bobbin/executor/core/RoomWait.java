@@ -19,7 +19,7 @@ public final class RoomWait {
     private final Capacity capacity;
     private final BlockedSubmitters blocked;
     private final Plugins plugins;
-    private final Spinner spinner = new Spinner(20 * Clock.MICROSECOND);
+    private final Spinner spinner = new Spinner(20 * Clock.MICROSECOND, 20 * Clock.MICROSECOND);
 
     /** How a wait ended. */
     public enum Result {

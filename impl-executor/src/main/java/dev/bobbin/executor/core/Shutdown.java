@@ -2,6 +2,8 @@ package dev.bobbin.executor.core;
 
 import dev.bobbin.api.ManagedPool.Aborted;
 import dev.bobbin.api.RunState;
+import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.sync.TimerThread;
 import dev.bobbin.executor.task.Drops;
 import dev.bobbin.executor.task.Envelope;
 import java.util.List;
@@ -19,6 +21,7 @@ public final class Shutdown {
     private final WaitingTasks waiting;
     private final BlockedSubmitters blocked;
     private final Listeners listeners;
+    private final TimerThread timerThread;
 
     public Shutdown(
             PoolState state,
@@ -26,13 +29,15 @@ public final class Shutdown {
             Workers workers,
             WaitingTasks waiting,
             BlockedSubmitters blocked,
-            Listeners listeners) {
+            Listeners listeners,
+            TimerThread timerThread) {
         this.state = state;
         this.roster = roster;
         this.workers = workers;
         this.waiting = waiting;
         this.blocked = blocked;
         this.listeners = listeners;
+        this.timerThread = timerThread;
     }
 
     /** Refuses new tasks, and cancels the periodic timers. */
@@ -58,7 +63,9 @@ public final class Shutdown {
     public Aborted abort() {
         try {
             int leftToRun = countLeftToRun(task -> true);
-            return giveUp(stop(Shutdown::isGivenUp), "it", leftToRun);
+            List<Runnable> tasks = stop(Shutdown::isGivenUp);
+            int dropped = giveUp(tasks, "it", leftToRun);
+            return new Aborted(tasks.size() - dropped, leftToRun, dropped);
         } finally {
             announce();
         }
@@ -98,6 +105,7 @@ public final class Shutdown {
     }
 
     private void announce() {
+        timerThread.wakeByIfRunning(Clock.now());
         roster.recallAll();
         blocked.wakeAll();
         // An earlier failure of the thread factory may have left a backlog with no worker.
@@ -134,23 +142,30 @@ public final class Shutdown {
      *
      * @param whose what was stopped, for the log
      * @param leftToRun how many tasks were not taken out
+     * @return how many were no futures
      */
-    public Aborted giveUp(List<Runnable> tasks, String whose, int leftToRun) {
-        int total = tasks.size();
-        for (int i = 0; i < total; i++) {
-            waiting.cancel(tasks.get(i));
+    public int giveUp(List<Runnable> tasks, String whose, int leftToRun) {
+        Runnable example = null;
+        int dropped = 0;
+        for (int i = 0; i < tasks.size(); i++) {
+            Runnable task = tasks.get(i);
+            waiting.cancel(task);
+            if (!(Envelope.visible(task) instanceof Future) && dropped++ == 0) {
+                example = task;
+            }
         }
-        List<Runnable> plain = waiting.handBack(tasks).stream()
-                .filter(task -> !(task instanceof Future))
-                .toList();
-        int dropped = plain.size();
-        if (total + leftToRun > 0) {
-            state.warn(
-                    whose + " was stopped with " + (total + leftToRun) + " tasks waiting: " + (total - dropped)
-                            + " cancelled, " + leftToRun + " left to run with their interrupt set, " + dropped
-                            + " dropped" + (dropped == 0 ? "" : ", such as " + Envelope.describe(plain.get(0))),
-                    null);
+        int cancelled = waiting.handBack(tasks).size() - dropped;
+        try {
+            if (tasks.size() + leftToRun > 0) {
+                state.warn(
+                        whose + " was stopped with " + (tasks.size() + leftToRun) + " tasks waiting: " + cancelled
+                                + " cancelled, " + leftToRun + " left to run with their interrupt set, " + dropped
+                                + " dropped" + (example == null ? "" : ", such as " + Envelope.describe(example)),
+                        null);
+            }
+        } catch (OutOfMemoryError noMessage) {
+            // The caller still gets the tasks.
         }
-        return new Aborted(total - dropped, leftToRun, dropped);
+        return dropped;
     }
 }

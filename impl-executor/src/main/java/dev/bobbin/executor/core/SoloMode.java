@@ -18,8 +18,14 @@ final class SoloMode {
     /** About the time to move a cache line between cores, which does not depend on how many there are. */
     private static final long FULL_SPEED = 100;
 
+    /** Slower than this, tasks come one by one, and a watcher's wake-ups cost more than they save. */
+    private static final long KEEPING_UP = Long.getLong("x.keep", 5000);
+
     /** Tiny tasks can take this long while workers get in each other's way. */
-    private static final long WORTH_TRYING = 5 * FULL_SPEED;
+    private static final long WORTH_TRYING = Long.getLong("x.try", 500);
+
+    private static final int WAKE_UP_INTERVAL = 16;
+    private static final long FREQUENT_WAKE_UPS = Long.getLong("x.freq", 25_000);
 
     private static final long SHORTEST_PAUSE = 100 * Clock.MICROSECOND;
     private static final long LONGEST_PAUSE = 64 * Clock.MILLISECOND;
@@ -27,17 +33,33 @@ final class SoloMode {
     private volatile @Nullable Parker soloist;
     private volatile long pausedUntil;
     private long pause;
+    private int wakeUps;
+    private long wakeUpsCountedAt;
 
     /** Takes the time that a worker needed for its last tasks, and returns whether it should leave the queue to another. */
     boolean report(Parker worker, long now, long elapsed) {
         if (elapsed > WORTH_TRYING * REPORT_INTERVAL) {
-            end(worker);
             return false;
         }
+        begin(worker, now);
+        return soloistOtherThan(worker) != null;
+    }
+
+    /** Called by a worker that was woken to search. Races on the count are harmless. */
+    void reportWakeUp(Parker worker) {
+        if (++wakeUps % WAKE_UP_INTERVAL == 0) {
+            long now = Clock.now();
+            if (now - wakeUpsCountedAt < WAKE_UP_INTERVAL * FREQUENT_WAKE_UPS) {
+                begin(worker, now);
+            }
+            wakeUpsCountedAt = now;
+        }
+    }
+
+    private void begin(Parker worker, long now) {
         if (soloist == null && now >= pausedUntil) {
             soloist = worker;
         }
-        return soloistOtherThan(worker) != null;
     }
 
     boolean isSoloist(Parker worker) {
@@ -52,11 +74,11 @@ final class SoloMode {
 
     /** Takes what the watcher saw: in {@code elapsed}, the soloist ran {@code completed} tasks and left {@code waiting}. */
     void review(Parker watched, long elapsed, long completed, int waiting) {
-        if (completed > waiting || completed * FULL_SPEED > elapsed) {
+        if (completed * (completed > 4L * waiting ? KEEPING_UP : FULL_SPEED) > elapsed) {
             pause /= 2;
             return;
         }
-        if (waiting > 0 && soloist == watched) {
+        if ((waiting > 0 || completed * WORTH_TRYING > elapsed) && soloist == watched) {
             pausedUntil = Clock.now() + pause;
             pause = Math.min(2 * pause + SHORTEST_PAUSE, LONGEST_PAUSE);
         }

@@ -49,25 +49,28 @@ public final class WaitingTasks {
 
     /**
      * Takes out the tasks that match. The caller holds them now, and must pass them to {@link #handBack}, or to
-     * {@link #cancel} or {@link #drop} and then call {@link #afterRemoval}. If memory runs out half way, the rest stay.
+     * {@link #cancel} or {@link #drop} and then call {@link #afterRemoval}. If an error strikes half way, the rest stay.
      *
      * @param filter runs under locks, so it must call none of the user's code; it may see a task twice
      */
     public List<Runnable> extract(Predicate<Runnable> filter, int limit, boolean timersToo) {
         List<Runnable> tasks = new ArrayList<>();
+        List<TaskStore> stores = stores(timersToo, true);
+        Error failure = null;
         state.lock.lock();
         try {
-            for (TaskStore store : stores(timersToo, true)) {
-                if (tasks.size() < limit) {
-                    store.moveTo(tasks, filter, limit);
+            for (int i = 0; i < stores.size() && tasks.size() < limit; i++) {
+                try {
+                    stores.get(i).moveTo(tasks, filter, limit);
+                } catch (Error fault) {
+                    failure = fault;
                 }
-            }
-        } catch (OutOfMemoryError full) {
-            if (tasks.isEmpty()) {
-                throw full;
             }
         } finally {
             state.lock.unlock();
+        }
+        if (failure != null && tasks.isEmpty()) {
+            throw failure;
         }
         return tasks;
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #joinKey} and {@link #joinOwner} need memory, so a task that was accepted can always be moved on.
  */
 final class LaneBook {
-    private final LaneTable keys = new LaneTable();
+    final LaneTable keys = new LaneTable();
     private final LaneTable owners = new LaneTable();
     final HeldTasks held = new HeldTasks();
 
@@ -227,9 +227,9 @@ final class LaneBook {
     }
 
     /** Returns how many tasks beyond {@code share} wait for the busiest key, unless that is this one. */
-    int keySurplus(@Nullable Object key, int share) {
+    int keySurplus(@Nullable Lane key, int share) {
         Lane lane = busiestKey;
-        return lane == null || lane.held() <= share || lane.name.equals(key) ? 0 : lane.held() - share;
+        return lane == null || lane.held() <= share || lane == key ? 0 : lane.held() - share;
     }
 
     /** Returns how many tasks beyond {@code share} the busiest owner has waiting, unless that is this one. */

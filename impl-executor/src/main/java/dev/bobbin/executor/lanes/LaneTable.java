@@ -1,5 +1,7 @@
 package dev.bobbin.executor.lanes;
 
+import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +18,39 @@ final class LaneTable {
     private @Nullable Lane[] buckets = new Lane[SMALLEST];
     private int size;
 
-    /** Returns the lane of this name, and makes it if there is none. Calls the name's {@code equals}. */
+    /** Whether a name's {@code equals} is the JDK's own and takes no lock, so that it may be called under one. */
+    static boolean isPlain(Object name) {
+        return name instanceof String || name instanceof Long || name instanceof Integer || name instanceof UUID;
+    }
+
+    /** Returns the name of a lane that only {@code equals} can tell from this one, or null if there is none. */
+    @Nullable
+    Object doubtfulName(Object name, int hash, List<Object> knownToDiffer) {
+        Object doubtful = null;
+        for (Lane lane = buckets[indexOf(hash, buckets.length)]; lane != null; lane = lane.nextInBucket) {
+            if (lane.hash == hash && lane.name == name) {
+                return null;
+            }
+            if (lane.hash == hash && !containsSame(knownToDiffer, lane.name)) {
+                doubtful = lane.name;
+            }
+        }
+        return doubtful;
+    }
+
+    private static boolean containsSame(List<Object> names, Object name) {
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i) == name) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the lane of this very name, or of an equal {@linkplain #isPlain plain} one, and makes it if there is none. */
     Lane obtain(Object name, int hash) {
         for (Lane lane = buckets[indexOf(hash, buckets.length)]; lane != null; lane = lane.nextInBucket) {
-            if (lane.hash == hash && (lane.name == name || name.equals(lane.name))) {
+            if (lane.hash == hash && (lane.name == name || (isPlain(name) && name.equals(lane.name)))) {
                 return lane;
             }
         }

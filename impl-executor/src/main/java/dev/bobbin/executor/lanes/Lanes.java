@@ -17,6 +17,7 @@ import dev.bobbin.executor.task.Envelope;
 import dev.bobbin.executor.task.Terms;
 import dev.bobbin.spi.ShortLock;
 import dev.bobbin.spi.Tasks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -63,33 +64,57 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
         book.byPriority = state.settings().ordersByPriority;
     }
 
+    /** Calls the key's own methods under no lock. */
     @Override
     public void register(Envelope task) {
-        int hash = hashOfKey(task);
+        Object key = task.terms().key;
+        if (key == null || task.ticket != null) {
+            return;
+        }
+        int hash = key.hashCode();
+        List<Object> different = new ArrayList<>(0);
+        for (Object rival = tryJoin(task, key, hash, different);
+                rival != null;
+                rival = tryJoin(task, key, hash, different)) {
+            if (key.equals(rival)) {
+                key = rival;
+            } else {
+                different.add(rival);
+            }
+        }
+    }
+
+    /** Makes a task a member of its key's lane, or returns another key that it must be compared with first. */
+    private @Nullable Object tryJoin(Envelope task, Object key, int hash, List<Object> different) {
         lock.lock();
         try {
-            ticketOf(task, hash);
+            Object rival = book.keys.doubtfulName(key, hash, different);
+            if (rival == null) {
+                issue(task, key, hash);
+            }
+            return rival;
         } finally {
             lock.unlock();
         }
     }
 
-    private static int hashOfKey(Envelope task) {
-        Object key = task.terms().key;
-        return key == null || task.ticket != null ? 0 : key.hashCode();
+    @GuardedBy("lock")
+    private LaneTicket issue(Envelope task, @Nullable Object key, int hash) {
+        LaneTicket ticket = new LaneTicket(task, this);
+        if (key != null) {
+            book.joinKey(ticket, key, hash);
+        }
+        task.ticket = ticket;
+        return ticket;
     }
 
-    /** Returns a task's ticket, after making it a member of the lanes that it needs. */
+    /** Returns a task's ticket, after making it a member of the lanes that it needs. Only a plain key may be unregistered. */
     @GuardedBy("lock")
-    private LaneTicket ticketOf(Envelope task, int hash) {
+    private LaneTicket ticketOf(Envelope task) {
         Terms terms = task.terms();
         LaneTicket ticket = (LaneTicket) task.ticket;
         if (ticket == null) {
-            ticket = new LaneTicket(task, this);
-            if (terms.key != null) {
-                book.joinKey(ticket, terms.key, hash);
-            }
-            task.ticket = ticket;
+            ticket = issue(task, terms.key, Objects.hashCode(terms.key));
         }
         Settings settings = state.settings();
         if (ticket.owner == null && settings.counts(terms.owner)) {
@@ -100,10 +125,13 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
 
     @Override
     public Verdict enter(Envelope task, boolean mayWait, boolean replacing) {
-        int hash = hashOfKey(task);
+        Object key = task.terms().key;
+        if (key != null && !LaneTable.isPlain(key)) {
+            register(task);
+        }
         lock.lock();
         try {
-            LaneTicket ticket = ticketOf(task, hash);
+            LaneTicket ticket = ticketOf(task);
             // Whoever shuts the pool down takes the lock afterwards, and so finds every task that got in.
             Verdict obstacle = !state.isRunning() ? Verdict.POOL_FULL : replacing ? null : obstacleTo(ticket, mayWait);
             if (obstacle == null) {
@@ -154,7 +182,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
         lock.lock();
         try {
             try {
-                ticketOf(task, 0);
+                ticketOf(task);
             } catch (OutOfMemoryError uncounted) {
                 // Its owner's limit is checked again when it starts.
             }
@@ -207,15 +235,15 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
             ticket.stage = LaneTicket.Stage.ADMITTED;
             task.ticket = ticket;
         }
-        return ticketOf(task, 0);
+        return ticketOf(task);
     }
 
     @Override
     public boolean tryTakeTurn(Envelope task) {
-        int hash = hashOfKey(task);
+        register(task);
         lock.lock();
         try {
-            LaneTicket ticket = ticketOf(task, hash);
+            LaneTicket ticket = ticketOf(task);
             Lane key = Objects.requireNonNull(ticket.key);
             boolean free = key.isOpen();
             if (free) {
@@ -356,12 +384,15 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
 
     @Override
     public int surplus(Runnable newcomer, boolean ofKeysToo) {
+        if (newcomer instanceof Envelope task) {
+            register(task);
+        }
+        Lane key = Envelope.ticketOf(newcomer) instanceof LaneTicket ticket ? ticket.key : null;
         int share = state.settings().capacity / 2;
         lock.lock();
         try {
             return Math.max(
-                    ofKeysToo ? book.keySurplus(Tasks.key(newcomer), share) : 0,
-                    book.ownerSurplus(Tasks.owner(newcomer), share));
+                    ofKeysToo ? book.keySurplus(key, share) : 0, book.ownerSurplus(Tasks.owner(newcomer), share));
         } finally {
             lock.unlock();
         }

@@ -17,7 +17,12 @@ public final class Spinner {
 
     private static volatile boolean enabled = true;
 
+    private final long saving;
     private final long longest;
+
+    /** What spins have saved, less what they have cost. */
+    private long credit;
+
     private int skipsLeft;
     private int skipsAfterNextMiss;
 
@@ -29,8 +34,14 @@ public final class Spinner {
         boolean isMet();
     }
 
-    /** Makes a spinner for one kind of wait, which spins for {@code longest} nanoseconds at most. */
-    public Spinner(long longest) {
+    /**
+     * Makes a spinner for one kind of wait. With no time given it only looks for a moment, and never yields.
+     *
+     * @param saving what a spin that succeeds is worth, in nanoseconds, and so how long any spin may last
+     * @param longest how long a spin may last after many that were quicker
+     */
+    public Spinner(long saving, long longest) {
+        this.saving = saving;
         this.longest = longest;
     }
 
@@ -53,7 +64,10 @@ public final class Spinner {
             sharedTurns = 0;
             return false;
         }
-        if ((sharedTurns == 0 && look(condition)) || yieldFor(condition, Math.min(timeout, longest))) {
+        if ((sharedTurns == 0 && look(condition)) || yieldFor(condition, Math.min(timeout, Math.max(saving, credit)))) {
+            if (credit < longest) {
+                credit = Math.min(credit + saving, longest);
+            }
             if (skipsAfterNextMiss != 0) {
                 skipsAfterNextMiss /= 2;
             }
@@ -79,18 +93,18 @@ public final class Spinner {
         if (nanos <= 0) {
             return false;
         }
-        long now = Clock.now();
-        long end = now + nanos;
-        for (int round = 0; now < end; round++) {
+        long start = Clock.now();
+        long now = start;
+        boolean met = false;
+        for (int round = 0; !met && now < start + nanos; round++) {
             long before = now;
             Thread.yield();
-            boolean met = condition.isMet();
+            met = condition.isMet();
             now = Clock.now();
             sharedTurns = met && round == 0 && now - before > EMPTY_YIELD ? sharedTurns + 1 : 0;
-            if (met || look(condition)) {
-                return true;
-            }
+            met = met || look(condition);
         }
-        return false;
+        credit = Math.max(0, credit - (now - start));
+        return met;
     }
 }

@@ -32,11 +32,6 @@ public final class TimerThread implements Runnable {
         default boolean needsThread() {
             return false;
         }
-
-        /** Whether being some microseconds late matters. */
-        default boolean isExact() {
-            return false;
-        }
     }
 
     private final Threads threads;
@@ -51,8 +46,10 @@ public final class TimerThread implements Runnable {
 
     private volatile boolean stopped;
 
+    /** The latest time that was asked for exactly. A race on it costs some microseconds. */
+    private volatile long exactTime;
+
     // Only the thread itself touches these.
-    private long exactTime;
     private long lead;
     private boolean failing;
 
@@ -75,6 +72,14 @@ public final class TimerThread implements Runnable {
      */
     public void wakeBy(long time) {
         if (time < wakeAt) {
+            advanceTo(time);
+        }
+    }
+
+    /** Acts as {@link #wakeBy} for a time at which being some microseconds late matters. */
+    public void wakeExactlyBy(long time) {
+        if (time < wakeAt) {
+            exactTime = time;
             advanceTo(time);
         }
     }
@@ -149,9 +154,6 @@ public final class TimerThread implements Runnable {
                 // The other duties must not wait for this one to recover.
                 time = Clock.now() + RETRY;
                 reportOnce(fault);
-            }
-            if (duty.isExact()) {
-                exactTime = time;
             }
             next = Math.min(next, time);
         }

@@ -1,6 +1,7 @@
 package dev.bobbin.executor.timers;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.bobbin.api.RunState;
 import dev.bobbin.executor.core.Backlog;
 import dev.bobbin.executor.core.Capacity;
 import dev.bobbin.executor.core.Gate;
@@ -137,7 +138,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
             alarmSet = true;
         }
         // Even a timer that is never due must have the thread, in case it is the last to need it.
-        thread.wakeBy(due == Clock.NEVER ? due - 1 : due);
+        thread.wakeExactlyBy(due == Clock.NEVER ? due - 1 : due);
     }
 
     @Override
@@ -199,10 +200,16 @@ public final class Timers implements TimerSource, TimerThread.Duty {
     @Override
     public long perform(long now) {
         reviewPlanned = false;
-        if (nextDue() <= now) {
-            moveDue(now);
+        // A stop takes every timer out, unless an error cut it short.
+        long horizon = state.isAtLeast(RunState.STOP) ? Clock.NEVER : now;
+        if (nextDue() <= horizon) {
+            moveDue(horizon);
         }
-        return nextDue();
+        long next = nextDue();
+        if (next != Clock.NEVER) {
+            setAlarm(next);
+        }
+        return next;
     }
 
     private long nextDue() {
@@ -220,6 +227,9 @@ public final class Timers implements TimerSource, TimerThread.Duty {
             try {
                 moved = 0;
                 for (TimerFuture<?> timer; moved < BATCH && (timer = pollDue(now)) != null; moved++) {
+                    if (now == Clock.NEVER) {
+                        timer.abandon();
+                    }
                     if (passesGate(timer)) {
                         backlog.add(timer);
                     }
@@ -337,11 +347,6 @@ public final class Timers implements TimerSource, TimerThread.Duty {
         } finally {
             lock.unlock();
         }
-    }
-
-    @Override
-    public boolean isExact() {
-        return true;
     }
 
     @Override

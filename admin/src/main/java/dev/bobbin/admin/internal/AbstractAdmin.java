@@ -30,8 +30,10 @@ public abstract class AbstractAdmin implements PoolAdmin {
     public record Running(String id, PoolInfo info, ManagedPool pool) {}
 
     protected final Mailboxes mailboxes;
+    private final Consumer<String> warnings;
 
     protected AbstractAdmin(Consumer<String> warnings) {
+        this.warnings = warnings;
         mailboxes = new Mailboxes(warnings);
     }
 
@@ -72,7 +74,7 @@ public abstract class AbstractAdmin implements PoolAdmin {
 
     @Override
     public Optional<TaskStack> stack(String name, long taskId) {
-        throw new UnsupportedOperationException("the engine gives its runs no id yet");
+        return running(name).flatMap(found -> new TaskActions(found.pool()).stack(taskId));
     }
 
     @Override
@@ -92,17 +94,17 @@ public abstract class AbstractAdmin implements PoolAdmin {
 
     @Override
     public Action interrupt(String name, long taskId) {
-        throw new UnsupportedOperationException("the engine cannot interrupt one task yet");
+        return logged(actionsOn(name).interrupt(taskId));
     }
 
     @Override
     public Action interruptOwner(String name, String owner) {
-        throw new UnsupportedOperationException("the engine cannot interrupt an owner's tasks yet");
+        return logged(actionsOn(name).interruptOwner(named(owner)));
     }
 
     @Override
     public Action cancelWaiting(String name, String owner) {
-        throw new UnsupportedOperationException("the engine cannot cancel an owner's tasks yet");
+        return logged(actionsOn(name).cancelWaiting(named(owner)));
     }
 
     @Override
@@ -135,6 +137,17 @@ public abstract class AbstractAdmin implements PoolAdmin {
         Status worst =
                 findings.stream().map(Finding::status).max(naturalOrder()).orElseThrow();
         return new PoolHealth(worst, List.copyOf(findings));
+    }
+
+    private TaskActions actionsOn(String name) {
+        return running(name)
+                .map(found -> new TaskActions(found.pool()))
+                .orElseThrow(() -> new IllegalArgumentException("no running pool is named '" + name + "'"));
+    }
+
+    private Action logged(Action action) {
+        warnings.accept("On request: " + action.message());
+        return action;
     }
 
     private List<Finding> healthOf(PoolInfo pool) {

@@ -1,15 +1,18 @@
 package dev.bobbin.admin.internal;
 
 import dev.bobbin.admin.internal.CpuMeter.Usage;
+import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolReport.Advice;
 import dev.bobbin.api.PoolReport.Advice.Topic;
 import dev.bobbin.api.PoolStats;
+import dev.bobbin.api.Timing;
 import dev.bobbin.spi.Render;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns measurements into suggestions. */
@@ -25,12 +28,33 @@ final class Advisor {
 
     private static final int SENSIBLE_PER_PROCESSOR = 8;
 
+    private static final Duration LATE = Duration.ofMillis(100);
+
     private Advisor() {}
 
-    static List<Advice> advise(PoolConfig config, PoolStats stats, Trend.Recent recent, Usage usage, int processors) {
+    static List<Advice> advise(
+            PoolConfig config,
+            PoolStats stats,
+            PoolActivity activity,
+            Trend.Recent recent,
+            Usage usage,
+            int processors) {
         List<Advice> advice = new ArrayList<>();
-        if (Math.max(usage.inTasks(), usage.cpu()) >= ENOUGH_NANOS) {
+        Optional<String> hog = OwnerAdvice.of(config, stats, activity, recent.rejectionRate() > 0);
+        if (hog.isPresent()) {
+            // No size is advised, since the hog would take the new threads too.
+            advice.add(new Advice(Topic.OWNER, hog.get()));
+        } else if (Math.max(usage.inTasks(), usage.cpu()) >= ENOUGH_NANOS) {
             advice.add(new Advice(Topic.THREADS, threads(config, stats, usage, recent.arrivalRate(), processors)));
+        }
+        Timing lateness = stats.recentTimerLateness();
+        if (lateness.p99().compareTo(LATE) >= 0) {
+            advice.add(new Advice(
+                    Topic.TIMERS,
+                    format(
+                            "timers started up to %s late in the last minute (p50 %s), as they wait for a worker like"
+                                    + " any task; raise core, or give them a pool of their own",
+                            Render.duration(lateness.max()), Render.duration(lateness.p50()))));
         }
         config.warnings().forEach(warning -> advice.add(new Advice(Topic.SETTINGS, warning)));
         if (config.queueCapacity() == PoolConfig.UNBOUNDED && recent.queueGrowth() > 0) {

@@ -3,6 +3,7 @@ package dev.bobbin.admin.internal;
 import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolStats;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
@@ -66,8 +67,9 @@ final class CpuMeter {
 
     /** Returns the run time of all tasks so far, finished or not. What one reading misses, the next makes up. */
     private static double nanosInTasks(PoolStats stats, PoolActivity activity) {
-        double finished = (double) stats.runTime().mean().toNanos() * stats.completedCount();
-        return finished
+        Duration finished = stats.runTime().total();
+        return finished.toSeconds() * 1e9
+                + finished.toNanosPart()
                 + activity.running().stream()
                         .mapToDouble(task -> (double) task.age().toNanos())
                         .sum();

@@ -52,19 +52,23 @@ final class Diagnosis {
     }
 
     private final ManagedPool pool;
+    private final TaskNames names;
     private final PoolConfig config;
     private final PoolStats stats;
     private final PoolActivity activity;
     private final List<RunningTask> stuck;
 
-    Diagnosis(ManagedPool pool, PoolStats stats) {
+    Diagnosis(ManagedPool pool, PoolStats stats, TaskNames names) {
+        this.names = names;
         this.pool = pool;
         this.stats = stats;
         config = pool.config();
         activity = pool.activity();
-        stuck = activity.running().stream()
-                .filter(task -> task.age().compareTo(config.stuckAfter()) >= 0)
-                .toList();
+        stuck = names.name(
+                activity.running().stream()
+                        .filter(task -> task.age().compareTo(config.stuckAfter()) >= 0)
+                        .toList(),
+                pool);
     }
 
     static List<Finding> ofWiring(PoolInfo info) {
@@ -82,6 +86,18 @@ final class Diagnosis {
 
     PoolActivity activity() {
         return activity;
+    }
+
+    /** Returns the activity with its slow tasks under their best names, which may take their stacks. */
+    PoolActivity namedActivity() {
+        return new PoolActivity(
+                names.name(activity.running(), pool),
+                activity.workers(),
+                activity.oldestWait(),
+                activity.consumers(),
+                activity.failures(),
+                activity.sizing(),
+                activity.owners());
     }
 
     /** Returns the findings about its load, given the rejections that there are to tell of. */
@@ -119,7 +135,7 @@ final class Diagnosis {
         List<StuckTask> tasks = new ArrayList<>();
         for (RunningTask task : stuck) {
             List<String> stack = tasks.size() < MOST_STACKS ? stackOf(task.thread()) : List.of();
-            tasks.add(new StuckTask(task.task(), task.thread().getName(), task.age(), task.owner(), stack, 0));
+            tasks.add(new StuckTask(task.task(), task.thread().getName(), task.age(), task.owner(), stack, task.id()));
         }
         return List.copyOf(tasks);
     }

@@ -39,6 +39,7 @@ final class PoolWatch {
     private final AlertLimiter limiter = new AlertLimiter();
     private final CpuMeter cpu = new CpuMeter();
     private final long created;
+    private volatile TaskNames names = new TaskNames();
     private volatile WeakReference<@Nullable ManagedPool> watched = new WeakReference<>(null);
 
     // Touched only by the thread that samples.
@@ -77,6 +78,7 @@ final class PoolWatch {
         }
         if (!watched.refersTo(pool)) {
             watched = new WeakReference<>(pool);
+            names = new TaskNames();
             reported = rejections(Map.of(), next == null ? "" : next.settings().getOrDefault("policy", ""));
             trend = new Trend(nanoClock.getAsLong(), reported);
         }
@@ -111,7 +113,7 @@ final class PoolWatch {
         }
         List<Finding> findings = List.of();
         if (busy) {
-            Diagnosis diagnosis = new Diagnosis(pool, stats);
+            Diagnosis diagnosis = new Diagnosis(pool, stats, names);
             cpu.add(stats, diagnosis.activity());
             findings = diagnosis.findings(unreported);
             for (Finding finding : findings) {
@@ -127,13 +129,13 @@ final class PoolWatch {
     /** Returns what is wrong now. This is cheaper than a report, which has the stacks of the stuck tasks. */
     List<Finding> findings(PoolInfo current, ManagedPool pool) {
         PoolStats stats = pool.stats();
-        return findings(current, new Diagnosis(pool, stats), recent(pool, stats));
+        return findings(current, new Diagnosis(pool, stats, names), recent(pool, stats));
     }
 
     PoolReport report(PoolInfo current, ManagedPool pool) {
         PoolStats stats = pool.stats();
         Trend.Recent recent = recent(pool, stats);
-        Diagnosis diagnosis = new Diagnosis(pool, stats);
+        Diagnosis diagnosis = new Diagnosis(pool, stats, names);
         List<StuckTask> stuck = diagnosis.stuckTasks();
         List<PoolEvent> alerts = findings(current, diagnosis, recent).stream()
                 .map(finding -> finding.toEvent(current.name(), finding.kind() == Kind.STUCK ? stuck : List.of()))
@@ -142,12 +144,12 @@ final class PoolWatch {
         return new PoolReport(
                 current,
                 stats,
-                diagnosis.activity(),
+                diagnosis.namedActivity(),
                 recent.throughput(),
                 recent.rejectionRate(),
                 stuck,
                 alerts,
-                Advisor.advise(pool.config(), stats, recent, cpu.usage(), processors),
+                Advisor.advise(pool.config(), stats, diagnosis.activity(), recent, cpu.usage(), processors),
                 history());
     }
 

@@ -20,6 +20,7 @@ class AdviceTest {
     private long cpuNanos;
     private long completed;
     private long runNanos;
+    private Duration timerLateness = Duration.ZERO;
 
     @Test
     void threadsFollowFromComputingAndWaitingTime() {
@@ -78,7 +79,7 @@ class AdviceTest {
     @Test
     void tasksThatNeverFinishGiveNoSize() {
         for (int second = 1; second <= 3; second++) {
-            read(List.of(new RunningTask("T", worker, Duration.ofSeconds(second), "", false)));
+            read(List.of(new RunningTask(1, "T", worker, Duration.ofSeconds(second), "", false)));
         }
 
         assertThat(advice(4)).singleElement().asString().contains("no task has finished", "0% of their time");
@@ -100,6 +101,16 @@ class AdviceTest {
     }
 
     @Test
+    void timersThatStartLateAreNamedButALittleJitterIsNot() {
+        timerLateness = Duration.ofMillis(20);
+        assertThat(advice(4)).isEmpty();
+
+        timerLateness = Duration.ofSeconds(3);
+
+        assertThat(advice(4)).singleElement().asString().contains("timers started up to 3s late");
+    }
+
+    @Test
     void anUnreachableMaxIsNamedWithItsRemedy() {
         PoolConfig config = PoolConfig.parse(Map.of("core", 2, "max", 8, "queue.capacity", "unbounded"));
 
@@ -116,13 +127,52 @@ class AdviceTest {
     }
 
     private void read(List<RunningTask> running) {
-        meter.add(stats(), new PoolActivity(running, List.of(worker), Duration.ZERO, List.of(), List.of(), ""));
+        meter.add(stats(), activity(running));
+    }
+
+    private PoolActivity activity(List<RunningTask> running) {
+        return new PoolActivity(running, List.of(worker), Duration.ZERO, List.of(), List.of(), "", List.of());
+    }
+
+    private Timing timing(Duration each) {
+        return new Timing(
+                completed,
+                each,
+                each,
+                each,
+                each,
+                each,
+                each,
+                each,
+                completed,
+                each.multipliedBy(completed),
+                List.of());
     }
 
     private PoolStats stats() {
         Duration mean = Duration.ofNanos(runNanos / Math.max(1, completed));
-        Timing timing = new Timing(completed, mean, mean, mean, mean, mean, mean, mean);
-        return new PoolStats(1, 1, 1, 1, 0, 10, 0, 0, completed, completed, 0, Map.of(), 0, 0, 0, timing, timing);
+        Timing timing = timing(mean);
+        return new PoolStats(
+                1,
+                1,
+                1,
+                1,
+                0,
+                10,
+                0,
+                0,
+                completed,
+                completed,
+                0,
+                Map.of(),
+                0,
+                0,
+                0,
+                timing,
+                timing,
+                timing,
+                timing,
+                timing(timerLateness));
     }
 
     private List<String> advice(int processors) {
@@ -133,6 +183,7 @@ class AdviceTest {
         return Advisor.advise(
                         config,
                         stats(),
+                        activity(List.of()),
                         new Trend.Recent(150, 0, 0, new Rejections(Map.of(), null), 0),
                         meter.usage(),
                         processors)

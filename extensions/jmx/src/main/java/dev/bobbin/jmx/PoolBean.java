@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PartInfo;
+import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolActivity.ConsumerCounts;
+import dev.bobbin.api.PoolActivity.OwnerLoad;
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolInfo;
@@ -72,7 +74,7 @@ final class PoolBean implements PoolMXBean {
 
     @Override
     public void setMax(int max) {
-        setAttribute("max", limit(max));
+        setAttribute("max", bound(max));
     }
 
     @Override
@@ -102,7 +104,7 @@ final class PoolBean implements PoolMXBean {
 
     @Override
     public void setQueueCapacity(int capacity) {
-        setAttribute("queue.capacity", limit(capacity));
+        setAttribute("queue.capacity", bound(capacity));
     }
 
     @Override
@@ -207,7 +209,7 @@ final class PoolBean implements PoolMXBean {
 
     @Override
     public double getOldestWaitMillis() {
-        return Rows.millis(report().activity().oldestWait());
+        return Rows.millis(activity().oldestWait());
     }
 
     @Override
@@ -218,6 +220,21 @@ final class PoolBean implements PoolMXBean {
     @Override
     public Rows.Times getRunTime() {
         return Rows.Times.of(stats().runTime());
+    }
+
+    @Override
+    public Rows.Times getRecentWaitTime() {
+        return Rows.Times.of(stats().recentWaitTime());
+    }
+
+    @Override
+    public Rows.Times getRecentRunTime() {
+        return Rows.Times.of(stats().recentRunTime());
+    }
+
+    @Override
+    public List<OwnerLoad> getOwners() {
+        return activity().owners();
     }
 
     @Override
@@ -232,12 +249,12 @@ final class PoolBean implements PoolMXBean {
 
     @Override
     public List<ConsumerCounts> getConsumers() {
-        return report().activity().consumers();
+        return activity().consumers();
     }
 
     @Override
     public List<Rows.Failure> getFailures() {
-        return map(report().activity().failures(), Rows.Failure::of);
+        return map(activity().failures(), Rows.Failure::of);
     }
 
     @Override
@@ -260,6 +277,34 @@ final class PoolBean implements PoolMXBean {
         return Edits.attempt(() -> admin.update(name, Edits.parse(settings))).message();
     }
 
+    @Override
+    public String limit(String owner, String limits) {
+        return Edits.attempt(() -> admin.limit(name, owner, Edits.parse(limits)))
+                .message();
+    }
+
+    @Override
+    public String interrupt(long taskId) {
+        return admin.interrupt(name, taskId).message();
+    }
+
+    @Override
+    public String interruptOwner(String owner) {
+        return admin.interruptOwner(name, owner).message();
+    }
+
+    @Override
+    public String cancelWaiting(String owner) {
+        return admin.cancelWaiting(name, owner).message();
+    }
+
+    @Override
+    public List<String> stack(long taskId) {
+        return admin.stack(name, taskId)
+                .orElseThrow(() -> new IllegalArgumentException("no task " + taskId + " is running in " + name))
+                .frames();
+    }
+
     /** A setter has no answer in which to say that the change was stored but is not in force. */
     private void setAttribute(String key, String value) {
         PoolAdmin.Change change = Edits.attempt(() -> admin.update(name, Map.of(key, value)));
@@ -268,7 +313,7 @@ final class PoolBean implements PoolMXBean {
         }
     }
 
-    private static String limit(int limit) {
+    private static String bound(int limit) {
         return limit == PoolConfig.UNBOUNDED ? "unbounded" : Integer.toString(limit);
     }
 
@@ -286,6 +331,10 @@ final class PoolBean implements PoolMXBean {
 
     private PoolStats stats() {
         return admin.stats(name).orElseThrow(this::gone);
+    }
+
+    private PoolActivity activity() {
+        return admin.activity(name).orElseThrow(this::gone);
     }
 
     private PoolReport report() {

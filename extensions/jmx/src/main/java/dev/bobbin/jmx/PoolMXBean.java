@@ -2,6 +2,7 @@ package dev.bobbin.jmx;
 
 import dev.bobbin.api.PartInfo;
 import dev.bobbin.api.PoolActivity.ConsumerCounts;
+import dev.bobbin.api.PoolActivity.OwnerLoad;
 import java.util.List;
 import java.util.Map;
 
@@ -88,6 +89,14 @@ public interface PoolMXBean {
 
     Rows.Times getRunTime();
 
+    /** Of the last minute. */
+    Rows.Times getRecentWaitTime();
+
+    /** Of the last minute. */
+    Rows.Times getRecentRunTime();
+
+    List<OwnerLoad> getOwners();
+
     List<Rows.Running> getRunningTasks();
 
     List<Rows.Stuck> getStuckTasks();
@@ -105,4 +114,19 @@ public interface PoolMXBean {
 
     /** Changes several settings at once, written as {@code core=8; max=16}, and says what came of that. */
     String update(String settings);
+
+    /** Limits one owner, written as {@code maxThreads=4; maxQueued=100}, and says what came of that. */
+    String limit(String owner, String limits);
+
+    /** Interrupts the running task with this id, and says what came of that. */
+    String interrupt(long taskId);
+
+    /** Interrupts an owner's running tasks, and says what came of that. */
+    String interruptOwner(String owner);
+
+    /** Cancels an owner's waiting futures, and says what came of that. */
+    String cancelWaiting(String owner);
+
+    /** Returns the stack of the running task with this id, innermost frame first. */
+    List<String> stack(long taskId);
 }

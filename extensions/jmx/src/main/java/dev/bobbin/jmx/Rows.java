@@ -46,16 +46,16 @@ public final class Rows {
     }
 
     /** A {@link PoolActivity.RunningTask}. */
-    public record Running(String task, String thread, double ageMillis, String owner) {
+    public record Running(String task, String thread, double ageMillis, String owner, long id) {
         static Running of(PoolActivity.RunningTask task) {
-            return new Running(task.task(), task.thread().getName(), millis(task.age()), task.owner());
+            return new Running(task.task(), task.thread().getName(), millis(task.age()), task.owner(), task.id());
         }
     }
 
     /** A {@link PoolReport.StuckTask}. */
-    public record Stuck(String task, String thread, double ageMillis, String owner, List<String> stack) {
+    public record Stuck(String task, String thread, double ageMillis, String owner, List<String> stack, long id) {
         static Stuck of(PoolReport.StuckTask task) {
-            return new Stuck(task.task(), task.thread(), millis(task.age()), task.owner(), task.stack());
+            return new Stuck(task.task(), task.thread(), millis(task.age()), task.owner(), task.stack(), task.id());
         }
     }
 

@@ -9,6 +9,7 @@ import static org.mockito.Mockito.when;
 
 import dev.bobbin.admin.LocalAdmin;
 import dev.bobbin.api.ManagedPool;
+import dev.bobbin.api.PoolActivity.OwnerLoad;
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.Pools;
@@ -18,6 +19,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanOperationInfo;
@@ -109,6 +114,27 @@ class PoolMBeansTest {
         assertThat(orders().update(" Core = 8;max=16; policy= ;")).contains("core 1 -> 8");
 
         assertThat(pool.config().max()).isEqualTo(16);
+    }
+
+    @Test
+    void anOwnerIsSeenLimitedAndStopped() throws JMException {
+        ExecutorService shop = shown("orders").withOwner("shop");
+        PoolMXBean orders = orders();
+        Future<?> running = shop.submit(() -> new CountDownLatch(1).await(1, TimeUnit.HOURS));
+        await().atMost(PATIENCE).until(() -> orders.getRunningTasks().size() == 1);
+        Future<?> waiting = shop.submit(() -> {});
+        long id = orders.getRunningTasks().get(0).id();
+
+        assertThat(orders.getOwners()).containsExactly(new OwnerLoad("shop", 1, 1));
+        await().atMost(PATIENCE).until(() -> orders.stack(id).toString().contains("CountDownLatch.await"));
+        assertThat(orders.limit("shop", "maxThreads=1; maxQueued=5")).contains("owner.shop.maxQueued (unset) -> 5");
+        assertThat(orders.cancelWaiting("shop")).startsWith("Cancelled 1 waiting future");
+        assertThat(orders.interruptOwner("shops")).startsWith("No task of shops");
+        assertThat(orders.interrupt(id)).startsWith("Interrupted task " + id);
+
+        assertThat(waiting).isCancelled();
+        assertThatThrownBy(running::get).hasCauseInstanceOf(InterruptedException.class);
+        await().atMost(PATIENCE).until(() -> orders.getRecentRunTime().samples() == 1);
     }
 
     @Test

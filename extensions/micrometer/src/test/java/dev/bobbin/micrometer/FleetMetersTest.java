@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,6 +80,40 @@ class FleetMetersTest {
 
         soon(() -> assertThat(value("bobbin_stuck_tasks") + value("bobbin_wait_oldest_seconds"))
                 .isZero());
+    }
+
+    @Test
+    void onlyTheFiveLargestOwnersHaveSeriesHoweverManyComeAndGo() {
+        ManagedPool pool = start(Map.of("core", 40));
+        for (String hog : List.of("first", "second \"hog\"")) {
+            CountDownLatch gate = new CountDownLatch(1);
+            for (int i = 0; i < 30; i++) {
+                pool.withOwner(i < 3 ? hog : hog.length() + "-" + i).submit(() -> pass(gate));
+            }
+            String label = "owner=\"" + hog.replace("\"", "\\\"") + "\"";
+
+            soon(() -> assertThat(value("bobbin_owner_running_threads", label)).isEqualTo(3));
+            soon(() -> assertThat(series("bobbin_owner_waiting_tasks")).hasSize(5));
+            gate.countDown();
+            soon(() -> assertThat(value("bobbin_owner_running_threads", label)).isZero());
+        }
+    }
+
+    @Test
+    void timesShowAsTheLastMinutesSpreadAndAsBucketsThatAddUp() throws Exception {
+        ManagedPool pool = start(Map.of("timing", "all"));
+        for (int i = 0; i < 9; i++) {
+            pool.execute(() -> {});
+        }
+        pool.submit(() -> new CountDownLatch(1).await(200, TimeUnit.MILLISECONDS))
+                .get();
+
+        soon(() -> assertThat(value("bobbin_run_histogram_total", "+Inf")).isEqualTo(10));
+        soon(() -> assertThat(value("bobbin_wait_histogram_total", "+Inf")).isEqualTo(10));
+        assertThat(value("bobbin_run_histogram_total", "le=\"0.1\"")).isBetween(1.0, 9.0);
+        assertThat(value("bobbin_run_recent_seconds", "max")).isBetween(0.19, 600.0);
+        assertThat(value("bobbin_run_recent_seconds", "p50")).isLessThan(value("bobbin_run_recent_seconds", "p99"));
+        assertThat(series("bobbin_wait_recent_seconds")).hasSize(3);
     }
 
     @Test

@@ -102,9 +102,9 @@ class PoolMetricsTest {
         FunctionTimer wait = registry.get("executor.idle").functionTimer();
         assertThat(run.count()).isEqualTo(2);
         assertThat(run.totalTime(NANOSECONDS))
-                .isCloseTo(2.0 * pool.stats().runTime().mean().toNanos(), within(0.5));
+                .isCloseTo((double) pool.stats().runTime().total().toNanos(), within(0.5));
         assertThat(wait.totalTime(NANOSECONDS))
-                .isCloseTo(2.0 * pool.stats().waitTime().mean().toNanos(), within(0.5));
+                .isCloseTo((double) pool.stats().waitTime().total().toNanos(), within(0.5));
     }
 
     @Test

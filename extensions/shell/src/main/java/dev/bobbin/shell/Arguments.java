@@ -26,7 +26,7 @@ final class Arguments {
                 words.add(word);
             } else if (word.equals("--")) {
                 optionsEnded = true;
-            } else if (OPTIONS.contains(word)) {
+            } else if (OPTIONS.contains(word) || synopsis.contains("[" + word + "]")) {
                 options.add(word);
             } else {
                 throw misuse("unknown option " + word);
@@ -42,10 +42,19 @@ final class Arguments {
         return options.contains("--help");
     }
 
+    boolean has(String option) {
+        return options.contains(option);
+    }
+
     /** Takes the pool's name, which more words may follow. */
     String name() {
+        return word("the pool's name");
+    }
+
+    /** Takes the next word. */
+    String word(String meaning) {
         if (words.isEmpty()) {
-            throw misuse("the pool's name is missing");
+            throw misuse(meaning + " is missing");
         }
         return words.remove(0);
     }
@@ -69,6 +78,14 @@ final class Arguments {
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Does as {@link #settings()}, where the first word may be a bare value of this key. */
+    Map<String, String> settings(String firstKey) {
+        if (!words.isEmpty() && !words.get(0).contains("=")) {
+            words.set(0, firstKey + "=" + words.get(0));
+        }
+        return settings();
     }
 
     void end() {

@@ -10,7 +10,6 @@ import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport;
 import dev.bobbin.api.PoolReport.StuckTask;
 import dev.bobbin.api.PoolStats;
-import dev.bobbin.spi.Render;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,22 +93,6 @@ public final class Listings {
                 ? "context." + part.name() + "."
                 : part.kind().key() + ".";
         return String.join(" ", part.keys().stream().map(key -> prefix + key).toList());
-    }
-
-    static Page blockages(List<Blockage> blockages) {
-        Page page = new Page();
-        for (Blockage blockage : blockages) {
-            if (blockage.starved() != null) {
-                page.gap().line(blockage.pool() + ": " + blockage.starved());
-            }
-            for (StuckTask task : blockage.stuck()) {
-                page.gap()
-                        .line(blockage.pool() + ": " + task.task() + " of " + Cells.orNone(task.owner())
-                                + " has run for " + Render.duration(task.age()) + " on " + task.thread());
-                task.stack().forEach(frame -> page.line("    at " + frame));
-            }
-        }
-        return page.orElse("No task is stuck.");
     }
 
     static Page advice(Map<String, List<PoolReport.Advice>> byPool) {

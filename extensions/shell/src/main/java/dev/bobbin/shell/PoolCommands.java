@@ -1,19 +1,19 @@
 package dev.bobbin.shell;
 
+import static dev.bobbin.shell.Replies.conclude;
+import static dev.bobbin.shell.Replies.print;
+import static dev.bobbin.shell.Replies.run;
+
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolReport;
 import dev.bobbin.shell.Listings.Blockage;
 import dev.bobbin.shell.Listings.Overview;
 import dev.bobbin.shell.Listings.Row;
-import dev.bobbin.spi.Render;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Descriptor;
 import org.osgi.service.component.annotations.Activate;
@@ -33,20 +33,26 @@ import org.osgi.service.component.annotations.Reference;
             "osgi.command.function=create",
             "osgi.command.function=delete",
             "osgi.command.function=stuck",
+            "osgi.command.function=stack",
+            "osgi.command.function=limit",
+            "osgi.command.function=interrupt",
+            "osgi.command.function=cancel",
             "osgi.command.function=advise",
             "osgi.command.function=top",
             "osgi.command.function=help"
         })
 public final class PoolCommands {
-    private static final int MOST_NAMES = 10;
+    private static final String TASK_ID = "[0-9]{1,18}";
     private static final String WORDS = "as above; --help prints this";
 
     private final PoolAdmin admin;
+    private final Lookup lookup;
 
     /** Makes the commands over the service that does the work. */
     @Activate
     public PoolCommands(@Reference PoolAdmin admin) {
         this.admin = admin;
+        lookup = new Lookup(admin);
     }
 
     @Descriptor(Usage.LIST)
@@ -65,7 +71,7 @@ public final class PoolCommands {
     @Descriptor(Usage.SHOW)
     public void show(@Descriptor(WORDS) String... words) {
         run(Usage.SHOW, words, arguments -> {
-            PoolInfo pool = existing(arguments.onlyName());
+            PoolInfo pool = lookup.existing(arguments.onlyName());
             admin.report(pool.name())
                     .ifPresentOrElse(
                             report -> print(arguments, report, PoolDetails::ofRunning),
@@ -78,7 +84,8 @@ public final class PoolCommands {
         run(
                 Usage.CONFIG,
                 words,
-                arguments -> print(arguments, running(arguments.onlyName()).settings(), Listings::settings));
+                arguments ->
+                        print(arguments, lookup.running(arguments.onlyName()).settings(), Listings::settings));
     }
 
     @Descriptor(Usage.PARTS)
@@ -92,7 +99,7 @@ public final class PoolCommands {
     @Descriptor(Usage.SET)
     public void set(@Descriptor(WORDS) String... words) {
         run(Usage.SET, words, arguments -> {
-            String name = existing(arguments.name()).name();
+            String name = lookup.existing(arguments.name()).name();
             Map<String, String> changes = arguments.settings();
             if (changes.isEmpty()) {
                 throw arguments.misuse("nothing to set");
@@ -118,16 +125,62 @@ public final class PoolCommands {
                 Usage.DELETE,
                 words,
                 arguments -> conclude(
-                        arguments, admin.delete(existing(arguments.onlyName()).name())));
+                        arguments,
+                        admin.delete(lookup.existing(arguments.onlyName()).name())));
     }
 
     @Descriptor(Usage.STUCK)
     public void stuck(@Descriptor(WORDS) String... words) {
         run(Usage.STUCK, words, arguments -> {
-            List<Blockage> blockages = reports(arguments.optionalWord()).stream()
+            List<PoolReport> reports = lookup.reports(arguments.optionalWord());
+            List<Blockage> blockages = reports.stream()
                     .flatMap(report -> Blockage.of(report).stream())
                     .toList();
-            print(arguments, blockages, Listings::blockages);
+            print(arguments, blockages, found -> TaskViews.blockages(found, reports));
+        });
+    }
+
+    @Descriptor(Usage.STACK)
+    public void stack(@Descriptor(WORDS) String... words) {
+        run(Usage.STACK, words, arguments -> {
+            String name = lookup.running(arguments.name()).name();
+            Optional<String> id = arguments.optionalWord();
+            if (id.isPresent() && !id.get().matches(TASK_ID)) {
+                throw arguments.misuse("ID is a number from pool:show, not '" + id.get() + "'");
+            }
+            print(arguments, lookup.stacks(name, id.map(Long::valueOf)), tasks -> TaskViews.stacks(name, tasks));
+        });
+    }
+
+    @Descriptor(Usage.LIMIT)
+    public void limit(@Descriptor(WORDS) String... words) {
+        run(Usage.LIMIT, words, arguments -> {
+            String name = lookup.existing(arguments.name()).name();
+            conclude(arguments, admin.limit(name, arguments.word("the owner"), arguments.settings("maxThreads")));
+        });
+    }
+
+    @Descriptor(Usage.INTERRUPT)
+    public void interrupt(@Descriptor(WORDS) String... words) {
+        run(Usage.INTERRUPT, words, arguments -> {
+            String name = lookup.running(arguments.name()).name();
+            String target = arguments.word("the task's id or the owner");
+            arguments.end();
+            conclude(
+                    arguments,
+                    target.matches(TASK_ID) && !arguments.has("--owner")
+                            ? admin.interrupt(name, Long.parseLong(target))
+                            : admin.interruptOwner(name, target));
+        });
+    }
+
+    @Descriptor(Usage.CANCEL)
+    public void cancel(@Descriptor(WORDS) String... words) {
+        run(Usage.CANCEL, words, arguments -> {
+            String name = lookup.running(arguments.name()).name();
+            String owner = arguments.word("the owner");
+            arguments.end();
+            conclude(arguments, admin.cancelWaiting(name, owner));
         });
     }
 
@@ -135,7 +188,7 @@ public final class PoolCommands {
     public void advise(@Descriptor(WORDS) String... words) {
         run(Usage.ADVISE, words, arguments -> {
             Map<String, List<PoolReport.Advice>> byPool = new LinkedHashMap<>();
-            reports(arguments.optionalWord())
+            lookup.reports(arguments.optionalWord())
                     .forEach(report -> byPool.put(report.info().name(), report.advice()));
             print(arguments, byPool, Listings::advice);
         });
@@ -146,7 +199,7 @@ public final class PoolCommands {
         run(Usage.TOP, words, arguments -> {
             Optional<String> frames = arguments.optionalWord();
             if (frames.isEmpty() && !arguments.json() && isTerminal(session)) {
-                Top.live(() -> reports(Optional.empty()), session.getKeyboard(), session.getConsole());
+                Top.live(() -> lookup.reports(Optional.empty()), session.getKeyboard(), session.getConsole());
             } else if (frames.orElse("1").matches("[1-9][0-9]{0,8}")) {
                 printFrames(arguments, Integer.parseInt(frames.orElse("1")));
             } else {
@@ -171,79 +224,7 @@ public final class PoolCommands {
             if (frame > 0) {
                 Thread.sleep(1000);
             }
-            print(arguments, reports(Optional.empty()), Top::frame);
-        }
-    }
-
-    private List<PoolReport> reports(Optional<String> onlyPool) {
-        return onlyPool.map(name -> List.of(running(name))).orElseGet(admin::pools).stream()
-                .filter(pool -> pool.status().isRunning())
-                .flatMap(pool -> admin.report(pool.name()).stream())
-                .toList();
-    }
-
-    private PoolInfo running(String name) {
-        PoolInfo pool = existing(name);
-        if (!pool.status().isRunning()) {
-            throw new IllegalArgumentException(
-                    "pool '" + name + "' does not run; it is " + pool.status() + ": " + pool.cause());
-        }
-        return pool;
-    }
-
-    private PoolInfo existing(String name) {
-        return admin.pool(name).orElseThrow(() -> {
-            List<String> names =
-                    admin.pools().stream().map(PoolInfo::name).distinct().toList();
-            return new IllegalArgumentException("no pool is named '" + name + "'; "
-                    + (names.isEmpty() || names.size() > MOST_NAMES
-                            ? "see pool:list"
-                            : "the pools are " + String.join(", ", names)));
-        });
-    }
-
-    private static void conclude(Arguments arguments, PoolAdmin.Change change) {
-        if (change.applied() || arguments.json()) {
-            print(arguments, change, done -> new Page().line(done.message()));
-        }
-        if (!change.applied()) {
-            throw new IllegalStateException(change.message());
-        }
-    }
-
-    private static <T> void print(Arguments arguments, T value, Function<T, Page> view) {
-        List<String> lines = arguments.json()
-                ? List.of(Render.json(value))
-                : view.apply(value).lines();
-        System.out.println(String.join(System.lineSeparator(), lines));
-    }
-
-    private static void run(String usage, String[] words, Command command) {
-        try {
-            Arguments arguments = new Arguments(usage, words);
-            if (arguments.help()) {
-                usage.lines().forEach(System.out::println);
-            } else {
-                command.run(arguments);
-            }
-        } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException | IOException e) {
-            throw new CommandFailed(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CommandFailed(e);
-        }
-    }
-
-    private interface Command {
-        void run(Arguments arguments) throws IOException, InterruptedException;
-    }
-
-    /** The shell prints the message of this, which may quote what a user wrote. */
-    private static final class CommandFailed extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        CommandFailed(Exception cause) {
-            super(Render.plain(cause.getMessage() == null ? cause.toString() : cause.getMessage()), cause);
+            print(arguments, lookup.reports(Optional.empty()), Top::frame);
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.Timing;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,12 @@ final class PoolDetails {
     static Page ofRunning(PoolReport report) {
         Page page = title(report.info());
         page.table("ALERT|", report.alerts(), alert -> List.of(Cells.word(alert.kind()), alert.message()));
+        page.table(
+                "LEASE SHUT DOWN BY|",
+                report.activity().consumers().stream()
+                        .filter(ConsumerCounts::shutDown)
+                        .toList(),
+                counts -> List.of(counts.owner(), "tasks sent through that lease are refused"));
         load(page, report);
         work(page, report.activity());
         page.table("ADVICE|", report.advice(), advice -> List.of(Cells.word(advice.topic()), advice.message()));
@@ -78,10 +85,15 @@ final class PoolDetails {
         if (!report.activity().sizing().isEmpty()) {
             page.line("sizing      " + report.activity().sizing());
         }
-        page.table(
-                "TIME|>SAMPLES|>MIN|>MEAN|>P50|>P90|>P99|>P99.9|>MAX",
-                List.of(spread("wait", stats.waitTime()), spread("run", stats.runTime())),
-                row -> row);
+        List<List<?>> times = new ArrayList<>();
+        times.add(spread("wait, last minute", stats.recentWaitTime()));
+        times.add(spread("run, last minute", stats.recentRunTime()));
+        if (stats.recentTimerLateness().samples() > 0) {
+            times.add(spread("timers late, last minute", stats.recentTimerLateness()));
+        }
+        times.add(spread("wait, since start", stats.waitTime()));
+        times.add(spread("run, since start", stats.runTime()));
+        page.table("TIME|>SAMPLES|>MIN|>MEAN|>P50|>P90|>P99|>P99.9|>MAX", times, row -> row);
     }
 
     private static List<?> spread(String title, Timing timing) {
@@ -99,6 +111,10 @@ final class PoolDetails {
 
     private static void work(Page page, PoolActivity activity) {
         page.table(
+                "OWNER|>THREADS|>WAITING",
+                activity.owners(),
+                load -> List.of(Cells.orNone(load.owner()), load.running(), load.waiting()));
+        page.table(
                 "CONSUMER|>RUNNING|>PENDING|>SUBMITTED|>REJECTED|>FAILED",
                 activity.consumers().stream()
                         .sorted(comparingInt(ConsumerCounts::running).reversed())
@@ -112,13 +128,17 @@ final class PoolDetails {
                         counts.rejected(),
                         counts.failed()));
         page.table(
-                "THREAD|>AGE|BUNDLE|TASK",
+                ">ID|THREAD|>AGE|OWNER|TASK",
                 activity.running(),
                 MOST_ROWS,
                 task -> List.of(
-                        task.thread().getName(), duration(task.age()), Cells.orNone(task.owner()), task.task()));
+                        task.id(),
+                        task.thread().getName(),
+                        duration(task.age()),
+                        Cells.orNone(task.owner()),
+                        task.task()));
         page.table(
-                "FAILED AT|BUNDLE|TASK|CAUSE",
+                "FAILED AT|OWNER|TASK|CAUSE",
                 activity.failures(),
                 failure ->
                         List.of(time(failure.time()), Cells.orNone(failure.owner()), failure.task(), failure.cause()));

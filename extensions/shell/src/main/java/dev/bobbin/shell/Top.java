@@ -4,7 +4,7 @@ import static dev.bobbin.spi.Render.duration;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import dev.bobbin.api.PoolActivity.ConsumerCounts;
+import dev.bobbin.api.PoolActivity.OwnerLoad;
 import dev.bobbin.api.PoolReport;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,11 +50,11 @@ final class Top {
                 duration(report.activity().oldestWait()),
                 Cells.rate(report.throughput()),
                 Cells.rate(report.rejectionRate()),
-                duration(report.stats().runTime().p99()),
-                report.activity().consumers().stream()
-                        .filter(consumer -> consumer.running() > 0)
-                        .max(comparing(ConsumerCounts::running))
-                        .map(ConsumerCounts::owner)
+                duration(report.stats().recentRunTime().p99()),
+                report.activity().owners().stream()
+                        .filter(load -> load.running() > 0 && !load.owner().isEmpty())
+                        .findFirst()
+                        .map(OwnerLoad::owner)
                         .orElse(Cells.NONE),
                 report.alerts().stream().map(alert -> Cells.word(alert.kind())).collect(joining(", ")));
     }

@@ -17,14 +17,20 @@ final class Usage {
     static final String DELETE =
             "pool:delete NAME [--json]\n   remove a pool and its file; accepted tasks get stopTimeout to finish";
     static final String STUCK =
-            "pool:stuck [NAME] [--json]\n   tasks running for longer than stuckAfter, with bundle and stack, and starved pools";
+            "pool:stuck [NAME] [--json]\n   tasks running for longer than stuckAfter, with owner and stack; slow tasks; starved pools";
+    static final String STACK = "pool:stack NAME [ID] [--json]\n   where a running task is, or the oldest twenty are";
+    static final String LIMIT =
+            "pool:limit NAME OWNER [THREADS] [maxThreads=N] [maxQueued=N] [--json]\n   limit what one owner may hold, to a number or a percentage; maxThreads= removes that limit";
+    static final String INTERRUPT =
+            "pool:interrupt NAME ID|OWNER [--owner] [--json]\n   interrupt a running task, or all of an owner's; with --owner a number too is an owner";
+    static final String CANCEL = "pool:cancel NAME OWNER [--json]\n   cancel an owner's waiting futures";
     static final String ADVISE = "pool:advise [NAME] [--json]\n   what the measurements suggest changing";
     static final String TOP =
             "pool:top [FRAMES] [--json]\n   the busiest pools, once a second: until Enter on a terminal, otherwise once, or FRAMES times";
     static final String HELP = "pool:help [COMMAND]\n   these descriptions";
 
-    private static final List<String> ALL =
-            List.of(LIST, SHOW, CONFIG, PARTS, SET, CREATE, DELETE, STUCK, ADVISE, TOP, HELP);
+    private static final List<String> ALL = List.of(
+            LIST, SHOW, CONFIG, PARTS, SET, CREATE, DELETE, STUCK, STACK, LIMIT, INTERRUPT, CANCEL, ADVISE, TOP, HELP);
 
     private Usage() {}
 

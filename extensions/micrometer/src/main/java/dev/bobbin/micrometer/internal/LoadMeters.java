@@ -8,7 +8,7 @@ import dev.bobbin.api.PoolActivity;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.Timing;
-import java.time.Duration;
+import dev.bobbin.spi.Render;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,6 +18,7 @@ record LoadMeters(PoolSource source, String name) {
     void addTo(MeterGroup meters) {
         addExecutorMeters(meters);
         addCounters(meters);
+        addSpreads(meters);
         if (source.showsActivity()) {
             meters.gauge("bobbin.stuck", TASKS, "Tasks that have run for longer than stuckAfter", this::stuckTasks);
             meters.timeGauge(
@@ -56,15 +57,48 @@ record LoadMeters(PoolSource source, String name) {
     }
 
     private void timer(MeterGroup meters, String meter, String description, Function<PoolStats, Timing> timing) {
-        TotalTime total = new TotalTime();
         meters.timer(
-                meter,
-                description,
-                () -> read(PoolStats::completedCount),
-                () -> read(now -> {
-                    total.update(now.completedCount(), timing.apply(now));
-                    return Duration.ofNanos((long) total.nanos());
-                }));
+                meter, description, () -> read(PoolStats::completedCount), () -> read(timing.andThen(Timing::total)));
+    }
+
+    private void addSpreads(MeterGroup meters) {
+        SharedReading<PoolStats> stats = new SharedReading<>(() -> source.stats(name));
+        addRecent(meters, "bobbin.wait.recent", "waited", stats, PoolStats::recentWaitTime);
+        addRecent(meters, "bobbin.run.recent", "ran", stats, PoolStats::recentRunTime);
+        addHistogram(meters, "bobbin.wait.histogram", "waited", stats, PoolStats::waitTime);
+        addHistogram(meters, "bobbin.run.histogram", "ran", stats, PoolStats::runTime);
+    }
+
+    private static void addRecent(
+            MeterGroup meters,
+            String meter,
+            String verb,
+            SharedReading<PoolStats> stats,
+            Function<PoolStats, Timing> timing) {
+        String description = "How long tasks " + verb + " in the last minute";
+        meters.tagged("stat", "p50").timeGauge(meter, description, stats.reader(timing.andThen(Timing::p50)));
+        meters.tagged("stat", "p99").timeGauge(meter, description, stats.reader(timing.andThen(Timing::p99)));
+        meters.tagged("stat", "max").timeGauge(meter, description, stats.reader(timing.andThen(Timing::max)));
+    }
+
+    /** Micrometer's own histograms must be given each value, so each bucket is a counter. */
+    private static void addHistogram(
+            MeterGroup meters,
+            String meter,
+            String verb,
+            SharedReading<PoolStats> stats,
+            Function<PoolStats, Timing> timing) {
+        String description = "Tasks that " + verb + " for at most le seconds";
+        for (int i = 0; i < Timing.BOUNDS.size(); i++) {
+            int bucket = i;
+            meters.tagged("le", Render.json(Timing.BOUNDS.get(bucket)))
+                    .counter(
+                            meter,
+                            null,
+                            description,
+                            stats.reader(now -> timing.apply(now).buckets().get(bucket)));
+        }
+        meters.tagged("le", "+Inf").counter(meter, null, description, stats.reader(timing.andThen(Timing::count)));
     }
 
     private Optional<Long> stuckTasks() {

@@ -46,7 +46,7 @@ final class MeterGroup {
         return new MeterGroup(registry, tags.and(key, value), meters);
     }
 
-    void gauge(String name, @Nullable String unit, String description, Supplier<Optional<? extends Number>> value) {
+    <N extends Number> void gauge(String name, @Nullable String unit, String description, Supplier<Optional<N>> value) {
         meters.add(
                 Gauge.builder(name, () -> value.get().map(Number::doubleValue).orElse(Double.NaN))
                         .tags(tags)

@@ -18,6 +18,7 @@ final class PoolMeters {
     private final MeterGroup info;
     private final MeterGroup edits;
     private final MeterGroup load;
+    private final OwnerMeters owners;
     private volatile List<PoolInfo> claimants = List.of();
 
     PoolMeters(MeterRegistry registry, Tags tags, PoolSource source, String name) {
@@ -26,6 +27,7 @@ final class PoolMeters {
         info = new MeterGroup(registry, tags);
         edits = new MeterGroup(registry, tags);
         load = new MeterGroup(registry, tags);
+        owners = new OwnerMeters(registry, tags, () -> source.activity(name));
         edits.gauge(
                 "bobbin.edit.refused",
                 null,
@@ -40,10 +42,14 @@ final class PoolMeters {
             now.forEach(this::addInfo);
             if (!runs(now)) {
                 load.remove();
+                owners.remove();
             } else if (!runs(claimants)) {
                 new LoadMeters(source, name).addTo(load);
             }
             claimants = now;
+        }
+        if (runs(now)) {
+            owners.update();
         }
     }
 
@@ -51,6 +57,7 @@ final class PoolMeters {
         info.remove();
         edits.remove();
         load.remove();
+        owners.remove();
     }
 
     private boolean hasRefusedEdit() {

@@ -62,6 +62,10 @@ class CommandsIT extends AtTheShell {
                 "parts",
                 "set 007 core=1",
                 "stuck",
+                "stack 007",
+                "limit 007 shop 1",
+                "interrupt 007 1",
+                "cancel 007 shop",
                 "advise",
                 "top",
                 "delete 007")) {
@@ -76,7 +80,8 @@ class CommandsIT extends AtTheShell {
     void anUnknownPoolFailsTheCommandAndNamesThoseThereAre() throws Exception {
         container.configure("orders", "core=1");
 
-        for (String command : List.of("show", "config", "set", "delete", "stuck", "advise")) {
+        for (String command : List.of(
+                "show", "config", "set", "delete", "stuck", "stack", "limit", "interrupt", "cancel", "advise")) {
             assertThatThrownBy(() -> type("pool:" + command + " order"))
                     .hasMessage("no pool is named 'order'; the pools are orders");
         }

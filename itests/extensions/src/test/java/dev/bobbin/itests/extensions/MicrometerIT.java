@@ -60,6 +60,33 @@ class MicrometerIT {
         assertThat(registry.getMeters()).isEmpty();
     }
 
+    @Test
+    void aPoolThatDoesNotRunAndARefusedEditShow(Container felix) throws Exception {
+        felix.context().registerService(MeterRegistry.class, registry, null);
+
+        felix.configure("orders", "core=abc");
+        awaitStatus("INVALID", 0);
+        assertThat(registry.find("executor.active").gauges()).isEmpty();
+        felix.configure("orders", "core=1");
+        awaitStatus("ACTIVE", 0);
+        felix.configure("orders", "core=abc");
+        awaitStatus("ACTIVE", 1);
+
+        felix.configure("early", "queue=nowhere");
+        awaitPools("orders", "early");
+        felix.configuration("early").delete();
+        awaitPools("orders");
+    }
+
+    private void awaitStatus(String status, double refused) {
+        await().untilAsserted(() -> {
+            assertThat(registry.find("bobbin.pool.info").gauges())
+                    .map(gauge -> gauge.getId().getTag("status"))
+                    .containsExactly(status);
+            assertThat(registry.find("bobbin.edit.refused").gauges()).map(Gauge::value).containsExactly(refused);
+        });
+    }
+
     private void awaitPools(String... names) {
         await().untilAsserted(() -> assertThat(registry.getMeters())
                 .map(meter -> meter.getId().getTag("name"))

@@ -8,6 +8,9 @@ import java.util.Optional;
 
 /** Finds an owner that holds most of a pool's threads at the others' cost, and says how to limit it. */
 final class OwnerAdvice {
+    /** Beyond this many waiting tasks, {@link OwnerLoad} does not say whose they are. */
+    private static final int TASKS_COUNTED = 100_000;
+
     private OwnerAdvice() {}
 
     /** {@code rejecting} is whether tasks have lately reached the policy. */
@@ -26,7 +29,7 @@ final class OwnerAdvice {
     }
 
     private static Optional<String> cost(OwnerLoad hog, PoolStats stats, PoolActivity activity, boolean rejecting) {
-        int waiting = stats.queueSize() - hog.waiting();
+        int waiting = Math.min(stats.queueSize(), TASKS_COUNTED) - hog.waiting();
         if (waiting > 0) {
             return Optional.of(Events.tasks(waiting) + " of others " + (waiting == 1 ? "waits" : "wait"));
         }
@@ -52,8 +55,8 @@ final class OwnerAdvice {
                 + (canFillQueue ? " maxQueued=" + config.queueCapacity() / 2 : "");
     }
 
-    /** Quotes a name for the shell, where it must stay one word and run nothing. */
+    /** Escapes a name for the shell, where it must stay one word and run nothing. */
     private static String word(String name) {
-        return name.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}._-]*") ? name : "'" + name.replace("'", "'\"'\"'") + "'";
+        return name.replaceAll("[\\p{Punct} &&[^._-]]", "\\\\$0");
     }
 }

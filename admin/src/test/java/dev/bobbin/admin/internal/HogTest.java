@@ -127,7 +127,7 @@ class HogTest {
                 .singleElement()
                 .asString()
                 .startsWith("night's reports holds 4 of 4 threads while 1 task of others waits")
-                .endsWith("pool:limit orders 'night'\"'\"'s reports' maxThreads=2 maxQueued=5");
+                .endsWith("pool:limit orders night\\'s\\ reports maxThreads=2 maxQueued=5");
         admin.limit("orders", "night's reports", Map.of("maxThreads", "2"));
 
         assertThat(ownerAdvice()).singleElement().asString().contains("limit of 2 takes hold", "pool:interrupt");

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
@@ -154,7 +155,7 @@ class LoadAlertsTest {
     @Test
     void workersThatAllWaitForQueuedTasksAreStarvedByTheirOwnPool() {
         WiredPool pool = watched.start(Map.of("core", 1));
-        pool.submit(() -> pool.submit(() -> 1).get());
+        pool.submit(() -> pool.submit(() -> 1).get(1, TimeUnit.HOURS));
         until(() -> !watched.report().alerts().isEmpty());
 
         watched.tick();
@@ -170,7 +171,7 @@ class LoadAlertsTest {
     void aWorkerThatWaitsForSomethingElseMayStillFreeTheOthers() {
         WiredPool pool = watched.start(Map.of("core", 2));
         pool.execute(watched.blocker());
-        pool.submit(() -> pool.submit(() -> 1).get());
+        pool.submit(() -> pool.submit(() -> 1).get(1, TimeUnit.HOURS));
         until(() -> pool.activity().running().stream().anyMatch(task -> task.awaitsQueuedTask()));
 
         assertThat(watched.report().alerts()).isEmpty();

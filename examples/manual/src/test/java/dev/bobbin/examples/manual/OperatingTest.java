@@ -25,7 +25,8 @@ class OperatingTest {
             PoolMBeans.register(pool);
 
             ObjectName name = new ObjectName("dev.bobbin:type=Pool,name=orders");
-            assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(name, "Core")).isEqualTo(4);
+            assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(name, "Core"))
+                    .isEqualTo(4);
             assertThat(pool.config().ownerMaxThreads("reports")).isEqualTo(2);
         }
     }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One bundle's slow queries take a pool that it shares with another. */
 class HogIT extends AtTheShell {
@@ -80,14 +82,29 @@ class HogIT extends AtTheShell {
                         "WARN On request: Interrupted 3 tasks of shop.reports in orders."));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"night's $work", "a\"b\\c; (pool:delete orders) | [x] {y} #z", "订单", "007"})
+    void theAdvisedCommandTakesAnyOwnersNameAsText(String owner) throws Exception {
+        for (int i = 0; i < 4; i++) {
+            reports.withOwner(owner).submit(this::query);
+        }
+        await().until(() -> answers.getQueueLength() == 4);
+        checkout.execute(() -> {});
+        String advice = type("pool:advise orders").strip();
+
+        type(advice.substring(advice.indexOf("pool:limit")));
+
+        assertThat(reports.config().ownerMaxThreads(owner)).isEqualTo(2);
+    }
+
     @Test
-    void aLimitIsANumberOrAShareOfAnOwnerOfAnyNameAndCanBeRemoved() throws Exception {
-        type("pool:limit orders 'night'\"'\"'s $work' 50%");
-        assertThat(reports.config().ownerMaxThreads("night's $work")).isEqualTo(2);
+    void aLimitIsANumberOrAShareAndCanBeRemoved() throws Exception {
+        type("pool:limit orders shop.reports 50%");
+        assertThat(reports.config().ownerMaxThreads("shop.reports")).isEqualTo(2);
         assertThatThrownBy(() -> type("pool:limit orders shop.reports few")).hasMessageContaining("few");
         assertThatThrownBy(() -> type("pool:limit orders shop.reports")).hasMessageContaining("no limit is given");
 
-        type("pool:limit orders 'night'\"'\"'s $work' maxThreads=");
+        type("pool:limit orders shop.reports maxThreads=");
 
         assertThat(reports.config().limitsOwners()).isFalse();
     }

@@ -83,7 +83,9 @@ class MicrometerIT {
             assertThat(registry.find("bobbin.pool.info").gauges())
                     .map(gauge -> gauge.getId().getTag("status"))
                     .containsExactly(status);
-            assertThat(registry.find("bobbin.edit.refused").gauges()).map(Gauge::value).containsExactly(refused);
+            assertThat(registry.find("bobbin.edit.refused").gauges())
+                    .map(Gauge::value)
+                    .containsExactly(refused);
         });
     }
 

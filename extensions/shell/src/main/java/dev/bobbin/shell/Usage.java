@@ -20,7 +20,7 @@ final class Usage {
             "pool:stuck [NAME] [--json]\n   tasks running for longer than stuckAfter, with owner and stack; slow tasks; starved pools";
     static final String STACK = "pool:stack NAME [ID] [--json]\n   where a running task is, or the oldest twenty are";
     static final String LIMIT =
-            "pool:limit NAME OWNER [THREADS] [maxThreads=N] [maxQueued=N] [--json]\n   limit what one owner may hold, to a number or a percentage; maxThreads= removes that limit";
+            "pool:limit NAME OWNER [THREADS] [maxThreads=N] [maxQueued=N] [--json]\n   limit what one owner may hold, to a number or a quoted percentage, '25%'; maxThreads= removes that limit";
     static final String INTERRUPT =
             "pool:interrupt NAME ID|OWNER [--owner] [--json]\n   interrupt a running task, or all of an owner's; with --owner a number too is an owner";
     static final String CANCEL = "pool:cancel NAME OWNER [--json]\n   cancel an owner's waiting futures";

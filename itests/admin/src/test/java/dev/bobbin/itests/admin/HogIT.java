@@ -99,7 +99,7 @@ class HogIT extends AtTheShell {
 
     @Test
     void aLimitIsANumberOrAShareAndCanBeRemoved() throws Exception {
-        type("pool:limit orders shop.reports 50%");
+        type("pool:limit orders shop.reports '50%'");
         assertThat(reports.config().ownerMaxThreads("shop.reports")).isEqualTo(2);
         assertThatThrownBy(() -> type("pool:limit orders shop.reports few")).hasMessageContaining("few");
         assertThatThrownBy(() -> type("pool:limit orders shop.reports")).hasMessageContaining("no limit is given");

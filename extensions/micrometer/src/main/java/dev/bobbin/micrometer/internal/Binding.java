@@ -121,6 +121,11 @@ public final class Binding {
                 .update(claimants));
     }
 
+    /** Starts the thread if it could not be started before. */
+    static void resume() {
+        TICKER.start();
+    }
+
     private static void updateAll() {
         for (Binding binding : BOUND.toArray(new Binding[0])) {
             try {

@@ -28,11 +28,11 @@ final class PoolMeters {
         edits = new MeterGroup(registry, tags);
         load = new MeterGroup(registry, tags);
         owners = new OwnerMeters(registry, tags, () -> source.activity(name));
-        edits.gauge(
-                "bobbin.edit.refused",
-                null,
-                "1 while the stored settings are not those in force",
-                () -> Optional.of(hasRefusedEdit() ? 1 : 0));
+        edits.gauge("bobbin.edit.refused", null, "1 while the stored settings are not those in force", () -> {
+            // Every pool has this meter, so every scrape comes by here.
+            Binding.resume();
+            return Optional.of(hasRefusedEdit() ? 1 : 0);
+        });
     }
 
     /** Takes the configurations that claim the name. One thread at a time calls this. */

@@ -1,13 +1,19 @@
 // One pool: what is wrong, its plots, what it is doing, and its settings.
-import { badge, card, fill, html, table, toneOf } from './dom.js';
-import { clock, count, duration, limit, rejected, short } from './format.js';
+import { ask } from './dialog.js';
+import { fill, html } from './dom.js';
+import { bundles, events, failures, headline, parts, times } from './figures.js';
+import { duration, short, source } from './format.js';
+import { header } from './live.js';
+import { owners } from './owners.js';
 import { plot } from './plot.js';
-import { readPool } from './server.js';
+import { replyWith } from './reply.js';
+import { addressOf, post, read, under } from './server.js';
 import { settingsForm } from './settings.js';
+import { runningTasks } from './tasks.js';
+import { badge, button, card, crumb, heading, note, notice } from './widgets.js';
 
-const MOST_ROWS = 50;
-const STEADY_ROWS = 12;
 const SWAPS = ['SWAPPED', 'RECONFIGURED', 'DEGRADED'];
+const STEADY_PX = 450;
 
 const series = (field, label, tone) => ({ field, label, tone });
 
@@ -18,116 +24,82 @@ const makePlots = () => [
   plot('Mean latency', [series('waited', 'wait', 'amber'), series('ran', 'run', 'blue')], duration, 1e-6),
 ];
 
-const notice = (kind, message) => html('p', { class: `notice ${toneOf(kind)}` }, badge(kind), message);
+const swapsOf = ({ history = [] }) =>
+  history.filter(({ kind }) => SWAPS.includes(kind)).map(({ time, message }) => ({ time: Date.parse(time), message }));
 
-function notices(info, report) {
-  if (!report) return [notice(info.status, info.cause)];
-  return [
-    ...report.alerts.map(({ kind, message }) => notice(kind, message)),
-    ...report.advice.map(({ message }) =>
-      html('p', { class: 'notice' }, html('span', { class: 'badge' }, 'ADVICE'), message)),
-    report.activity.sizing && html('p', { class: 'notice' }, `Adaptive sizing: ${report.activity.sizing}`),
-  ];
+/** Keeps cards from shrinking, up to a point, so that those below do not jump as tasks and owners come and go. */
+function steadier() {
+  const heights = [];
+  return ([...cards]) => {
+    cards.forEach((one, i) => (one.style.minHeight = `${heights[i] ?? 0}px`));
+    cards.forEach((one, i) => (heights[i] = Math.min(one.offsetHeight, STEADY_PX)));
+  };
 }
 
-function figures({ info, stats, activity }) {
-  const figure = (label, value, note) =>
-    html('div', { class: 'card figure' }, html('h3', {}, label), html('b', {}, value), html('div', { class: 'quiet' }, note));
-  const outcomes = Object.entries(stats.rejections).filter(([, tasks]) => tasks > 0).sort()
-    .map(([outcome, tasks]) => `${count(tasks)} ${outcome.toLowerCase()}`);
-  return [
-    figure('Busy threads', `${count(stats.activeCount)} / ${limit(info.settings.max)}`,
-      `peak ${count(stats.largestActiveCount)} of ${count(stats.largestPoolSize)}`),
-    figure('Queue', `${count(stats.queueSize)} / ${limit(stats.queueCapacity)}`, `peak ${count(stats.largestQueueSize)}`),
-    figure('Oldest wait', duration(activity.oldestWait), `${count(stats.timerCount)} timers pending`),
-    figure('Completed', count(stats.completedCount), `${count(stats.failedCount)} failed, ${count(stats.overrunCount)} overran`),
-    figure('Rejected', count(rejected(stats)), outcomes.join(', ')),
-    figure('Dropped from queue', count(stats.evictedCount + stats.expiredCount),
-      `${count(stats.evictedCount)} evicted, ${count(stats.expiredCount)} expired`),
-  ];
-}
+const remove = (pool) => ask({
+  title: `Delete ${pool.info.name}?`,
+  body: html('p', {}, `This removes ${source(pool)}.`,
+    pool.stats && ` The pool takes no more tasks, and has ${pool.info.settings.stopTimeout} to finish those that it has.`),
+  verb: 'Delete',
+  act: async () => replyWith(await post('delete', { pid: pool.pid, ...under('basis', Object.entries(pool.stored)) }), '#'),
+});
 
-function stuckTasks({ stuck }) {
-  const entry = ({ task, owner, thread, age, stack }) => html('details', {},
-    html('summary', {}, task, html('span', { class: 'quiet' }, ` of ${owner}, on ${thread}, for ${duration(age)}`)),
-    html('pre', {}, stack.join('\n')));
-  return stuck.length > 0 && card('Stuck tasks', stuck.slice(0, MOST_ROWS).map(entry));
-}
+const origin = (pool) => [
+  html('div', { class: 'origin' },
+    note(`Stored in ${source(pool)}`), button('Delete pool', () => remove(pool), { class: 'link danger' })),
+  pool.info.refusedEdit && html('p', { class: 'notice warn' },
+    'What is stored was refused, so the pool runs on its last good settings. '
+    + 'Once you mend it, all of it comes into force, and each empty field goes back to its default.'),
+];
 
-function runningTasks({ stats, activity: { running } }) {
-  const task = ({ task: name, awaitsQueuedTask }) =>
-    [name, awaitsQueuedTask && html('div', { class: 'quiet' }, 'waits for a task that is queued in this pool')];
-  const element = card('Running tasks',
-    table([
-      ['Task', task, 'text'],
-      ['Bundle', ({ owner }) => owner, 'text'],
-      ['Thread', ({ thread }) => thread, 'text'],
-      ['Age', ({ age }) => duration(age), 'number'],
-    ], running.slice(0, MOST_ROWS), 'Nothing is running.'),
-    running.length > MOST_ROWS && html('p', { class: 'quiet' }, `and ${count(running.length - MOST_ROWS)} younger ones`));
-  // Room for every worker, so that the cards below do not jump as tasks come and go.
-  element.style.minHeight = `${72 + 27.2 * Math.min(stats.poolSize, STEADY_ROWS)}px`;
-  return element;
-}
-
-const consumers = ({ activity }) => card('Bundles', table([
-  ['Bundle', ({ owner }) => owner, 'text'],
-  ...['running', 'pending', 'submitted', 'rejected', 'failed'].map((field) => [field, (row) => count(row[field]), 'number']),
-], activity.consumers, 'No bundle has used this pool.'));
-
-const times = ({ stats }) => card('Times since the start', table([
-  ['', ([label]) => label],
-  ...['min', 'mean', 'p50', 'p90', 'p99', 'p999', 'max'].map((field) =>
-    [field.replace('p999', 'p99.9'), ([, timing]) => duration(timing[field]), 'number']),
-], [['Wait', stats.waitTime], ['Run', stats.runTime]]));
-
-const failures = ({ activity }) => card('Last failures', table([
-  ['Time', ({ time }) => clock(time)],
-  ['Cause', ({ cause, task }) => [cause, html('div', { class: 'quiet' }, task)], 'text'],
-  ['Bundle', ({ owner }) => owner, 'text'],
-], activity.failures, 'No task has failed.'));
-
-const events = ({ history }) => card('Events', table([
-  ['Time', ({ time }) => clock(time)],
-  ['Kind', ({ kind }) => kind.toLowerCase().replace('_', ' ')],
-  ['What', ({ message }) => message, 'text'],
-], [...history].reverse(), 'Nothing has happened.'));
-
-const parts = ({ info }) => card('Parts', table([
-  ['Kind', ({ kind }) => kind.toLowerCase()],
-  ['Name', ({ name }) => name, 'text'],
-  ['Bundle', ({ bundle }) => bundle || 'a stand-in', 'text'],
-], info.parts));
-
-export function detail(pool) {
+/** Without a PID it finds the pool by its name, and from then on follows that configuration through any rename. */
+export function detail(name, pid) {
   const plots = makePlots();
-  const form = settingsForm(pool);
+  const steady = steadier();
+  const form = settingsForm('Apply', async (changes, basis) =>
+    replyWith(await post('update', { pid, ...under('basis', basis), ...under('set', changes) })));
+  const title = heading(name);
   const status = html('span');
-  const noticeList = html('div', { class: 'notices' });
-  const figureRow = html('div', { class: 'figures' });
-  const plotRow = html('div', { class: 'plots', hidden: '' }, plots.map(({ element }) => element));
-  const activity = html('div', { class: 'stack' });
-  const wiring = html('div');
-  const element = html('div', { class: 'detail stack' },
-    html('header', {}, html('a', { href: '#' }, 'All pools'), '›', html('h2', {}, pool), status),
-    noticeList, figureRow, plotRow,
-    html('div', { class: 'columns' }, activity, html('div', { class: 'stack' }, form.element, wiring)));
+  const noticeList = html('div', { class: 'notices measured' });
+  const figureRow = html('div', { class: 'figures measured' });
+  const plotRow = html('div', { class: 'plots measured', hidden: '' }, plots.map(({ element }) => element));
+  const activity = html('div', { class: 'stack measured' });
+  const where = html('div', { class: 'notices' });
+  const settings = card('Settings', where, form.element);
+  const toSettings = button('Settings', () => {
+    settings.focus();
+    settings.scrollIntoView();
+  }, { class: 'link' });
+
+  function show(pool) {
+    const { info, stats } = pool;
+    const sections = (...makers) => (stats ? makers.map((make) => make(pool)) : []);
+    if (info.name !== name || pool.pid !== pid) {
+      [name, pid] = [info.name, pool.pid];
+      history.replaceState(null, '', addressOf(name, pid));
+    }
+    fill(title, info.name);
+    fill(status, badge(info.status));
+    fill(noticeList, pool.notices.map(notice), pool.sizing && notice({ kind: 'SIZING', message: pool.sizing }));
+    fill(figureRow, sections(headline));
+    fill(activity, sections(owners, runningTasks, times, bundles, failures, events, parts));
+    steady(activity.children);
+    fill(where, origin(pool));
+    form.show({
+      stored: new Map(Object.entries(pool.stored)),
+      inForce: new Map(Object.entries(stats ? info.settings : {})),
+      parts: pool.available,
+      refused: info.refusedEdit !== '',
+    });
+    plotRow.hidden = !stats;
+    plots.forEach((one) => one.update(pool.samples ?? [], swapsOf(pool)));
+  }
 
   return {
-    element,
-    async refresh() {
-      const { info, report, samples, available } = await readPool(pool);
-      const sections = (...makers) => (report ? makers.flatMap((make) => make(report)) : []);
-      fill(status, badge(info.status));
-      fill(noticeList, notices(info, report));
-      fill(figureRow, sections(figures));
-      fill(activity, sections(stuckTasks, runningTasks, consumers, times, failures, events));
-      fill(wiring, sections(parts));
-      form.update(info.settings, available);
-      plotRow.hidden = !report;
-      const swaps = (report?.history ?? []).filter(({ kind }) => SWAPS.includes(kind))
-        .map(({ time, message }) => ({ time: Date.parse(time), message }));
-      plots.forEach((one) => one.update(samples, swaps));
-    },
+    element: html('div', { class: 'detail stack' },
+      header(crumb(), title, status, toSettings), noticeList, figureRow, plotRow,
+      html('div', { class: 'columns' }, activity, settings)),
+    read: () => read('pool', { pool: name, pid }),
+    show,
   };
 }

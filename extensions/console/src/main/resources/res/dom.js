@@ -1,8 +1,11 @@
 // Builds elements. Strings always become text nodes, so a pool's name or an exception's message is never markup.
 
 function build(element, attributes, children) {
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
-  element.append(...children.flat().filter((child) => child !== undefined && child !== false && child !== ''));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element[name] = value;
+    else if (value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child !== undefined && child !== false && child !== ''));
   return element;
 }
 
@@ -13,46 +16,51 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /**
  * Makes an element's children match the given ones, keeping the nodes that are there where it can. A refresh thus
- * loses neither a click that is under way nor selected text, and leaves an open <details> open.
+ * loses no click that is under way, no selected text and no focus. A node with a `data-id` is kept only for the same
+ * id, so that the button under the keyboard never comes to stand for another task.
  */
 export function fill(element, ...children) {
-  patchChildren(element, html('div', {}, ...children));
+  keepingFocus(() => patchChildren(element, html('div', {}, ...children)));
+}
+
+/** Runs a change to the page. If that removes what has the focus, the card around it takes over. */
+function keepingFocus(change) {
+  const focused = document.activeElement;
+  const around = focused.closest('.card');
+  change();
+  if (document.activeElement !== focused) (focused.isConnected ? focused : around)?.focus({ preventScroll: true });
+}
+
+/** The children by their ids; those without one, by their place among their like. */
+function childrenOf(element) {
+  let place = 0;
+  return new Map([...element.childNodes].map((node) => [node.dataset?.id ?? place++, node]));
 }
 
 function patchChildren(shown, wanted) {
-  const nodes = [...wanted.childNodes];
-  while (shown.childNodes.length > nodes.length) shown.lastChild.remove();
-  nodes.forEach((node, i) => (shown.childNodes[i] ? patch(shown.childNodes[i], node) : shown.append(node)));
+  const old = childrenOf(shown);
+  const next = childrenOf(wanted);
+  old.forEach((node, id) => node.nodeName === next.get(id)?.nodeName || node.remove());
+  let previous;
+  next.forEach((node, id) => {
+    const kept = old.get(id)?.parentNode ? patch(old.get(id), node) : node;
+    const place = previous ? previous.nextSibling : shown.firstChild;
+    if (place !== kept) shown.insertBefore(kept, place);
+    previous = kept;
+  });
 }
 
 function patch(shown, wanted) {
-  if (shown.nodeName !== wanted.nodeName) {
-    shown.replaceWith(wanted);
-  } else if (shown.nodeType === Node.TEXT_NODE) {
+  if (shown.nodeType === Node.TEXT_NODE) {
     if (shown.data !== wanted.data) shown.data = wanted.data;
-  } else {
-    shown.getAttributeNames().filter((name) => name !== 'open' && !wanted.hasAttribute(name))
-      .forEach((name) => shown.removeAttribute(name));
-    wanted.getAttributeNames().forEach((name) => shown.setAttribute(name, wanted.getAttribute(name)));
-    patchChildren(shown, wanted);
+    return shown;
   }
+  for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (value === null) shown.removeAttribute(name);
+    else if (value !== shown.getAttribute(name)) shown.setAttribute(name, value);
+  }
+  shown.onclick = wanted.onclick;
+  patchChildren(shown, wanted);
+  return shown;
 }
-
-export const card = (title, ...body) => html('section', { class: 'card' }, html('h3', {}, title), ...body);
-
-/** A table with a column for each [heading, row => cell, class]. */
-export function table(columns, rows, whenEmpty) {
-  if (rows.length === 0) return html('p', { class: 'quiet' }, whenEmpty);
-  const line = (tag, content) =>
-    html('tr', {}, columns.map((column) => html(tag, { class: column[2] ?? '' }, content(column))));
-  return html('table', {},
-    html('thead', {}, line('th', ([heading]) => heading)),
-    html('tbody', {}, rows.map((row) => line('td', ([, cell]) => cell(row)))));
-}
-
-const TONES = { ACTIVE: 'good', INVALID: 'bad', STARVED: 'bad', STUCK: 'bad', REJECTING: 'bad' };
-
-export const toneOf = (word) => TONES[word] ?? 'warn';
-
-/** A status or a kind of alert. */
-export const badge = (word) => html('span', { class: `badge ${toneOf(word)}` }, word.replace('_', ' '));

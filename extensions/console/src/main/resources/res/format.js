@@ -7,7 +7,9 @@ export const count = (number) => number.toLocaleString('en');
 
 export const short = (number) => SHORT.format(number);
 
-export const limit = (number) => (number === UNBOUNDED || number === 'unbounded' ? '∞' : count(Number(number)));
+export const isBounded = (number) => number !== UNBOUNDED && number !== 'unbounded';
+
+export const limit = (number) => (isBounded(number) ? count(Number(number)) : '∞');
 
 export function duration(seconds) {
   if (seconds === 0) return '0';
@@ -18,3 +20,11 @@ export function duration(seconds) {
 export const clock = (time) => new Date(time).toLocaleTimeString('en-GB');
 
 export const rejected = (stats) => Object.values(stats.rejections).reduce((sum, tasks) => sum + tasks, 0);
+
+export const ownerName = (owner) => owner || 'no owner';
+
+/** One of a timing's figures; a dash if no task was timed. */
+export const timed = (timing, field) => (timing.samples > 0 ? duration(timing[field]) : '–');
+
+/** The name of a configuration's file, or else its PID. */
+export const source = ({ file, pid }) => (file ? decodeURIComponent(file.split('/').at(-1)) : `the configuration ${pid}`);

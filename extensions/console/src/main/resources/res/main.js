@@ -1,33 +1,29 @@
-// Chooses the view from the address (#pool=NAME, or nothing for all pools) and refreshes it once a second.
+// Chooses the view from the address: #pool=NAME, #new, or nothing for all pools.
+import { creation } from './create.js';
 import { detail } from './detail.js';
+import { html } from './dom.js';
+import { follow } from './live.js';
 import { overview } from './overview.js';
+import { clearOldReply } from './reply.js';
 
-const REFRESH_MS = 1000;
-const problem = document.getElementById('bobbin-problem');
-let view;
-let timer;
+function viewAt(address) {
+  if (address.has('pool')) return detail(address.get('pool'), address.get('pid') ?? '');
+  return address.has('new') ? creation() : overview();
+}
 
 function show() {
-  const pool = new URLSearchParams(location.hash.slice(1)).get('pool');
-  view = pool === null ? overview() : detail(pool);
+  const view = viewAt(new URLSearchParams(location.hash.slice(1)));
   document.getElementById('bobbin-view').replaceChildren(view.element);
-  refresh();
+  follow(view);
 }
 
-async function refresh() {
-  const refreshing = view;
-  clearTimeout(timer);
-  let failure = '';
-  try {
-    if (!document.hidden) await refreshing.refresh();
-  } catch (error) {
-    failure = `Not updating: ${error.message}`;
-  }
-  if (refreshing !== view) return;
-  problem.textContent = failure;
-  problem.hidden = !failure;
-  timer = setTimeout(refresh, REFRESH_MS);
-}
-
-addEventListener('hashchange', show);
+// The Web Console's own head has none, and a phone would lay the page out as a desktop does.
+document.head.append(html('meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }));
+addEventListener('hashchange', () => {
+  document.querySelector('#bobbin dialog')?.close();
+  clearOldReply();
+  show();
+  scrollTo(0, 0);
+  document.querySelector('#bobbin h2').focus();
+});
 show();

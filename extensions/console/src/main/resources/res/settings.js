@@ -1,67 +1,92 @@
-// The form that changes a pool's settings. It sends only what was edited, and a refresh leaves edited fields alone.
-import { card, fill, html } from './dom.js';
-import { addressOf, updatePool } from './server.js';
+// The form that saves settings. A save carries the stored settings that its edits began from: its basis.
+import { fill, html } from './dom.js';
+import { settingsFields } from './fields.js';
+import { refresh } from './live.js';
+import { clearReply, hasReply, reply } from './reply.js';
+import { CONFLICT } from './server.js';
+import { button } from './widgets.js';
 
-const FIRST = ['core', 'max', 'queue', 'queue.capacity', 'policy', 'growth', 'keepAlive', 'factory'];
-const PART_KEYS = ['queue', 'policy', 'factory', 'context'];
+/** `save(changes, basis)` sends the edits and shows what came of them, or throws. */
+export function settingsForm(verb, save) {
+  let pool;
+  let basis;
+  let saving = false;
 
-const rank = (key) => (FIRST.includes(key) ? FIRST.indexOf(key) : FIRST.length);
+  const fields = settingsFields(() => {
+    clearReply();
+    draw();
+  });
+  const conflict = html('div', { class: 'conflict', role: 'alert', tabindex: -1 });
+  const submit = html('button', { class: 'primary' }, verb);
+  const pending = html('span', { class: 'quiet' });
+  const element = html('form', { class: 'settings', autocomplete: 'off', spellcheck: false, hidden: '', onsubmit },
+    fields.element,
+    html('div', { class: 'actions' }, conflict, html('div', { class: 'buttons' }, submit, button('Reset', reset), pending)));
 
-export function settingsForm(pool) {
-  const fields = new Map(); // key -> {input, inForce}
-  const grid = html('div', { class: 'fields' });
-  const choices = html('div');
-  const otherKey = html('input', { placeholder: 'another key', 'aria-label': 'Another key' });
-  const otherValue = html('input', { placeholder: 'value', 'aria-label': 'Its value' });
-  const button = html('button', {}, 'Apply');
-  const result = html('div', { class: 'result', role: 'status' });
-  const form = html('form', { autocomplete: 'off', spellcheck: false },
-    grid, choices, html('div', { class: 'fields other' }, otherKey, otherValue),
-    html('div', { class: 'actions' }, button, html('span', { class: 'quiet' }, 'An empty value restores the default.')),
-    result);
-
-  const isEdited = ({ input, inForce }) => input.value !== inForce;
-  const markEdits = () => fields.forEach((field) => field.input.classList.toggle('edited', isEdited(field)));
-  const say = (tone, message) => fill(result, html('p', { class: `notice ${tone}` }, message));
-
-  function layOut(keys) {
-    [...fields.keys()].filter((key) => !keys.includes(key)).forEach((key) => fields.delete(key));
-    keys.filter((key) => !fields.has(key)).forEach((key) => {
-      const list = PART_KEYS.includes(key) ? { list: `bobbin-${key}` } : {};
-      fields.set(key, { input: html('input', { 'data-key': key, ...list }), inForce: '' });
-    });
-    grid.replaceChildren(...keys.map((key) => html('label', {}, key, fields.get(key).input)));
+  function draw() {
+    // While a save is under way, what is stored is about to change, and by this page.
+    if (!saving) fields.dropUndone(pool.stored);
+    fields.show(pool);
+    const edited = [...fields.changes().keys()];
+    if (edited.length === 0 && !saving) basis = pool.stored;
+    submit.ariaDisabled = saving ? 'true' : null;
+    const hint = edited.length > 0 ? `Edited: ${edited.join(', ')}` : 'An empty field has its default.';
+    fill(pending, saving ? 'Saving…' : hint);
+    fill(conflict, !saving && conflictNotice());
+    element.hidden = false;
   }
 
-  function update(settings, available) {
-    const keys = Object.keys(settings).sort((a, b) => rank(a) - rank(b));
-    if (keys.length !== fields.size || !keys.every((key) => fields.has(key))) layOut(keys);
-    fields.forEach((field, key) => {
-      if (!isEdited(field) && field.inForce !== settings[key]) field.input.value = settings[key];
-      field.inForce = settings[key];
-    });
-    markEdits();
-    fill(choices, PART_KEYS.map((key) => html('datalist', { id: `bobbin-${key}` },
-      available.filter(({ kind }) => kind.toLowerCase() === key).map(({ name }) => html('option', { value: name })))));
+  function conflictNotice() {
+    const { stored } = pool;
+    const differences = [...new Set([...basis.keys(), ...stored.keys()])]
+      .filter((key) => basis.get(key) !== stored.get(key))
+      .map((key) => `${key} ${basis.get(key) ?? 'default'} → ${stored.get(key) ?? 'default'}`);
+    const overrule = () => {
+      basis = stored;
+      submit.focus({ preventScroll: true });
+      apply();
+    };
+    return differences.length > 0 && html('p', { class: 'notice warn' },
+      html('b', {}, 'Changed elsewhere since you began: '), `${differences.join(', ')}. Your edits are not saved.`,
+      button('Apply mine anyway', overrule));
+  }
+
+  function reset() {
+    fields.forget(fields.changes());
+    clearReply();
+    draw();
   }
 
   async function apply() {
-    const changes = [...fields].filter(([, field]) => isEdited(field)).map(([key, { input }]) => [key, input.value]);
-    if (otherKey.value || otherValue.value) changes.push([otherKey.value, otherValue.value]);
-    if (changes.length === 0) return say('', 'Nothing was edited.');
-    const { applied, lasting, message } = await updatePool(pool, changes);
-    say(applied && lasting ? 'good' : 'warn', message);
-    fields.forEach((field) => (field.inForce = field.input.value));
-    otherKey.value = otherValue.value = '';
-    const newName = new Map(changes).get('name')?.trim();
-    if (applied && newName) location.hash = addressOf(newName);
+    const changes = fields.changes();
+    if (saving) return;
+    // The second click of a double click must not replace the reply to the first.
+    if (changes.size === 0) return hasReply() || reply('', 'Nothing was edited.');
+    saving = true;
+    draw();
+    let failure;
+    await save(changes, basis).catch((error) => (failure = error));
+    if (!failure || failure.status === CONFLICT) await refresh();
+    if (!failure) {
+      fields.forget(changes);
+      basis = pool.stored;
+    }
+    saving = false;
+    draw();
+    if (failure?.status === CONFLICT && conflict.hasChildNodes()) conflict.focus({ preventScroll: true });
+    else if (failure) reply('bad', failure.message);
   }
 
-  form.addEventListener('input', markEdits);
-  form.addEventListener('submit', (event) => {
+  function onsubmit(event) {
     event.preventDefault();
-    button.disabled = true;
-    apply().catch((error) => say('bad', error.message)).finally(() => (button.disabled = false));
-  });
-  return { element: card('Settings', form), update };
+    apply();
+  }
+
+  return {
+    element,
+    show(next) {
+      pool = next;
+      draw();
+    },
+  };
 }

@@ -11,14 +11,14 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
-import java.util.HashMap;
+import java.util.ConcurrentModificationException;
 import java.util.Map;
-import java.util.Optional;
+import java.util.NoSuchElementException;
 import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
 import org.apache.felix.webconsole.servlet.AbstractServlet;
 import org.apache.felix.webconsole.servlet.ServletConstants;
 import org.osgi.service.component.annotations.Activate;
@@ -27,7 +27,7 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * Serves the page, its JSON and its one POST. The Web Console has checked the password by then. Users' text travels as
+ * Serves the page, its JSON and its POSTs. The Web Console has checked the password by then. Users' text travels as
  * JSON only, and the page sets it as text, so nothing here writes it into HTML.
  */
 @Component(
@@ -40,13 +40,15 @@ import org.osgi.service.component.annotations.Reference;
         })
 public final class ConsolePlugin extends AbstractServlet {
     private static final long serialVersionUID = 1;
-    private static final String SETTING_PREFIX = "set.";
+    private static final String TOKEN_HEADER = "X-CSRF-Token";
+    private static final String OLD_TOKEN =
+            "The CSRF token is missing, or the console has restarted since this page was loaded. Reload the page.";
 
     /** Only the page holds it, and another site can make a browser post here but cannot read the page. */
     private final String csrfToken = UUID.randomUUID().toString();
 
-    private final transient PoolAdmin admin;
-    private final transient Views views;
+    private final transient Map<String, Function<Parameters, Object>> reads;
+    private final transient Map<String, Function<Parameters, Object>> changes;
 
     /** Not one of the pools: the plots matter most when those are jammed. */
     private final transient ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor(task -> {
@@ -59,9 +61,34 @@ public final class ConsolePlugin extends AbstractServlet {
     @Activate
     public ConsolePlugin(@Reference PoolAdmin admin) {
         Trends trends = new Trends();
-        this.admin = admin;
-        this.views = new Views(admin, trends);
+        reads = reads(admin, new Views(admin, trends));
+        changes = changes(admin);
         sampler.scheduleWithFixedDelay(() -> trends.sample(admin), 0, Trends.INTERVAL.toMillis(), MILLISECONDS);
+    }
+
+    private static Map<String, Function<Parameters, Object>> reads(PoolAdmin admin, Views views) {
+        return Map.of(
+                "/bobbin/pools.json", given -> views.overview(),
+                "/bobbin/pool.json", given -> views.detail(given.text("pool"), given.text("pid")),
+                "/bobbin/parts.json", given -> admin.parts(),
+                "/bobbin/stack.json", given -> views.stack(given.text("pool"), given.number("task")));
+    }
+
+    private static Map<String, Function<Parameters, Object>> changes(PoolAdmin admin) {
+        return Map.of(
+                "/bobbin/create", given -> admin.create(given.text("pool"), given.under("set.")),
+                "/bobbin/update", given -> update(admin, given),
+                "/bobbin/delete", given -> admin.deleteStored(given.text("pid"), given.under("basis.")),
+                "/bobbin/interrupt-task", given -> admin.interrupt(given.text("pool"), given.number("task")),
+                "/bobbin/interrupt-owner", given -> admin.interruptOwner(given.text("pool"), given.text("owner")),
+                "/bobbin/cancel-waiting", given -> admin.cancelWaiting(given.text("pool"), given.text("owner")));
+    }
+
+    /** The page gives a PID and a basis. A script that has read nothing gives a name, as to {@code pool:set}. */
+    private static PoolAdmin.Change update(PoolAdmin admin, Parameters given) {
+        return given.text("pid").isEmpty()
+                ? admin.update(given.text("pool"), given.under("set."))
+                : admin.updateStored(given.text("pid"), given.under("basis."), given.under("set."));
     }
 
     @Deactivate
@@ -81,56 +108,54 @@ public final class ConsolePlugin extends AbstractServlet {
         setNoCache(response);
         // A page in another site's frame could be made to press its own buttons.
         response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
-        switch (request.getPathInfo()) {
-            case "/bobbin/pools.json" -> send(response, HttpServletResponse.SC_OK, views.overview());
-            case "/bobbin/pool.json" -> sendDetail(response, poolOf(request));
-            case "/bobbin/update" -> {
-                response.setHeader("Allow", "POST");
-                refuse(response, HttpServletResponse.SC_METHOD_NOT_ALLOWED, "a change needs POST");
-            }
-            default -> super.doGet(request, response);
+        Function<Parameters, Object> read = reads.get(request.getPathInfo());
+        if (changes.containsKey(request.getPathInfo())) {
+            response.setHeader("Allow", "POST");
+            refuse(response, HttpServletResponse.SC_METHOD_NOT_ALLOWED, "A change needs POST.");
+        } else if (read == null) {
+            super.doGet(request, response);
+        } else {
+            // A read needs no token, but an old one shows that the page's task ids are from before a restart.
+            answer(request, response, requireNonNullElse(request.getHeader(TOKEN_HEADER), csrfToken), read);
         }
     }
 
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        String token = requireNonNullElse(request.getHeader("X-CSRF-Token"), "");
-        if (!request.getPathInfo().equals("/bobbin/update")) {
-            refuse(response, HttpServletResponse.SC_NOT_FOUND, "changes go to /bobbin/update");
-        } else if (!MessageDigest.isEqual(token.getBytes(UTF_8), csrfToken.getBytes(UTF_8))) {
-            refuse(response, HttpServletResponse.SC_FORBIDDEN, "the CSRF token is missing or old: reload the page");
+        Function<Parameters, Object> change = changes.get(request.getPathInfo());
+        if (change == null) {
+            refuse(response, HttpServletResponse.SC_NOT_FOUND, "There is no such change.");
         } else {
-            update(request, response);
+            answer(request, response, requireNonNullElse(request.getHeader(TOKEN_HEADER), ""), change);
         }
     }
 
-    private void update(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Map<String, String> changes = new HashMap<>();
-        request.getParameterMap().forEach((parameter, values) -> {
-            if (parameter.startsWith(SETTING_PREFIX)) {
-                changes.put(parameter.substring(SETTING_PREFIX.length()), values[values.length - 1]);
-            }
-        });
+    private void answer(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            String token,
+            Function<Parameters, Object> handler)
+            throws IOException {
+        if (!MessageDigest.isEqual(token.getBytes(UTF_8), csrfToken.getBytes(UTF_8))) {
+            refuse(response, HttpServletResponse.SC_FORBIDDEN, OLD_TOKEN);
+            return;
+        }
         try {
-            send(response, HttpServletResponse.SC_OK, admin.update(poolOf(request), changes));
-        } catch (IllegalArgumentException refused) {
-            refuse(response, HttpServletResponse.SC_BAD_REQUEST, String.valueOf(refused.getMessage()));
-        } catch (UncheckedIOException unstored) {
-            refuse(response, HttpServletResponse.SC_INTERNAL_SERVER_ERROR, String.valueOf(unstored.getMessage()));
+            send(response, HttpServletResponse.SC_OK, handler.apply(new Parameters(request.getParameterMap())));
+        } catch (RuntimeException failure) {
+            refuse(response, statusOf(failure), requireNonNullElse(failure.getMessage(), failure.toString()));
         }
     }
 
-    private void sendDetail(HttpServletResponse response, String pool) throws IOException {
-        Optional<Map<String, Object>> detail = views.detail(pool);
-        if (detail.isPresent()) {
-            send(response, HttpServletResponse.SC_OK, detail.get());
-        } else {
-            refuse(response, HttpServletResponse.SC_NOT_FOUND, "there is no pool named " + pool);
+    private static int statusOf(RuntimeException failure) {
+        if (failure instanceof IllegalArgumentException) {
+            return HttpServletResponse.SC_BAD_REQUEST;
+        } else if (failure instanceof NoSuchElementException) {
+            return HttpServletResponse.SC_NOT_FOUND;
+        } else if (failure instanceof ConcurrentModificationException) {
+            return HttpServletResponse.SC_CONFLICT;
         }
-    }
-
-    private static String poolOf(HttpServletRequest request) {
-        return requireNonNullElse(request.getParameter("pool"), "");
+        return HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
     }
 
     private static void refuse(HttpServletResponse response, int status, String message) throws IOException {

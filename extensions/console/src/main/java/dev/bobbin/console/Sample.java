@@ -34,11 +34,8 @@ public record Sample(
     }
 
     private static double meanBetween(Timing before, Timing now) {
-        long timed = now.samples() - before.samples();
-        return timed <= 0 ? Double.NaN : Math.max(0, seconds(now) - seconds(before)) / timed;
-    }
-
-    private static double seconds(Timing timing) {
-        return timing.mean().toNanos() / 1e9 * timing.samples();
+        long tasks = now.count() - before.count();
+        Duration total = now.total().minus(before.total());
+        return tasks <= 0 ? Double.NaN : Math.max(0, total.getSeconds() + total.getNano() / 1e9) / tasks;
     }
 }

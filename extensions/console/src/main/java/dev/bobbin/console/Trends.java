@@ -1,8 +1,8 @@
 package dev.bobbin.console;
 
 import dev.bobbin.api.PoolAdmin;
-import dev.bobbin.api.PoolInfo;
 import dev.bobbin.api.PoolStats;
+import dev.bobbin.api.StoredPool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -16,21 +16,34 @@ final class Trends {
     static final Duration INTERVAL = Duration.ofSeconds(1);
     static final int KEPT = 300;
 
+    /** By PID, so that a trend carries on through a rename. */
     private final Map<String, Trend> trends = new HashMap<>();
 
-    /** Adds a point to each running pool's trend, and forgets the other pools. */
+    /** Adds a point to each running pool's trend, and forgets the other pools. A failure must not end the sampling. */
     void sample(PoolAdmin admin) {
-        Map<String, PoolStats> running = new HashMap<>();
-        for (PoolInfo pool : admin.pools()) {
-            admin.stats(pool.name()).ifPresent(stats -> running.put(pool.name(), stats));
+        survive(() -> {
+            Map<String, PoolStats> running = new HashMap<>();
+            for (StoredPool pool : admin.stored()) {
+                if (pool.info().status().isRunning()) {
+                    survive(() -> admin.stats(pool.info().name()).ifPresent(stats -> running.put(pool.pid(), stats)));
+                }
+            }
+            add(running, System.nanoTime());
+        });
+    }
+
+    private static void survive(Runnable reading) {
+        try {
+            reading.run();
+        } catch (Throwable failure) {
+            // The heap is full, or a pool's queue throws, which its page and the admin bundle's log both say.
         }
-        add(running, System.nanoTime());
     }
 
     synchronized void add(Map<String, PoolStats> running, long nanoTime) {
         trends.keySet().retainAll(running.keySet());
-        running.forEach((pool, stats) -> {
-            Trend before = trends.get(pool);
+        running.forEach((pid, stats) -> {
+            Trend before = trends.get(pid);
             Deque<Sample> samples = before == null ? new ArrayDeque<>() : before.samples();
             if (before != null) {
                 Duration elapsed = Duration.ofNanos(nanoTime - before.nanoTime());
@@ -39,13 +52,13 @@ final class Trends {
             if (samples.size() > KEPT) {
                 samples.removeFirst();
             }
-            trends.put(pool, new Trend(samples, stats, nanoTime));
+            trends.put(pid, new Trend(samples, stats, nanoTime));
         });
     }
 
     /** Returns up to this many of a pool's newest points, oldest first. */
-    synchronized List<Sample> last(String pool, int count) {
-        Trend trend = trends.get(pool);
+    synchronized List<Sample> last(String pid, int count) {
+        Trend trend = trends.get(pid);
         return trend == null
                 ? List.of()
                 : trend.samples().stream()

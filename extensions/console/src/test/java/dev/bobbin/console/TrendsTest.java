@@ -8,6 +8,7 @@ import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PoolStats;
 import dev.bobbin.api.Timing;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -63,10 +64,14 @@ class TrendsTest {
         assertThat(trends.last("orders", 10)).isEmpty();
     }
 
-    private static Map<String, PoolStats> orders(long runs, long rejected, long meanMillis) {
-        Timing times = new Timing(runs, ZERO, Duration.ofMillis(meanMillis), ZERO, ZERO, ZERO, ZERO, ZERO);
+    static Map<String, PoolStats> orders(long runs, long rejected, long meanMillis) {
+        Duration mean = Duration.ofMillis(meanMillis);
+        Timing times =
+                new Timing(runs, ZERO, mean, ZERO, ZERO, ZERO, ZERO, ZERO, runs, mean.multipliedBy(runs), List.of());
         Map<Outcome, Long> rejections = Map.of(Outcome.REFUSED, rejected);
         return Map.of(
-                "orders", new PoolStats(1, 1, 1, 1, 0, 1, 0, 0, runs, runs, 0, rejections, 0, 0, 0, times, times));
+                "orders",
+                new PoolStats(
+                        1, 1, 1, 1, 0, 1, 0, 0, runs, runs, 0, rejections, 0, 0, 0, times, times, times, times, times));
     }
 }

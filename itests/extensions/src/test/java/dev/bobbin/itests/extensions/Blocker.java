@@ -7,6 +7,7 @@ import java.util.concurrent.Executor;
 final class Blocker implements Runnable, AutoCloseable {
     private final CountDownLatch started = new CountDownLatch(1);
     private final CountDownLatch released = new CountDownLatch(1);
+    private volatile boolean interrupted;
 
     static Blocker runningOn(Executor pool) throws InterruptedException {
         Blocker blocker = new Blocker();
@@ -21,8 +22,13 @@ final class Blocker implements Runnable, AutoCloseable {
         try {
             released.await();
         } catch (InterruptedException e) {
+            interrupted = true;
             Thread.currentThread().interrupt();
         }
+    }
+
+    boolean wasInterrupted() {
+        return interrupted;
     }
 
     @Override

@@ -9,14 +9,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The headless Chromium on the PATH. It can reach 127.0.0.1 and nothing else. */
@@ -33,7 +37,6 @@ final class Browser implements AutoCloseable {
                 .setBinary(chromium.orElseThrow())
                 .addArguments(
                         "--headless",
-                        "--window-size=1440,1400",
                         "--disable-gpu",
                         "--disable-quic",
                         "--no-first-run",
@@ -79,6 +82,69 @@ final class Browser implements AutoCloseable {
                 assertThat((String) driver.executeScript(visibleText, selector)).contains(words));
     }
 
+    /** Presses the button or link that has this text, within an element. */
+    void press(String selector, String label) {
+        control(selector, label).click();
+    }
+
+    WebElement control(String selector, String label) {
+        String search = "return [...document.querySelectorAll(arguments[0] + ' :is(button, a)')]"
+                + ".find(control => control.innerText.includes(arguments[1]))";
+        return (WebElement)
+                await().alias(label).until(() -> driver.executeScript(search, selector, label), Objects::nonNull);
+    }
+
+    void doubleClick(WebElement element, Runnable betweenTheClicks) {
+        new Actions(driver).click(element).perform();
+        betweenTheClicks.run();
+        new Actions(driver).click().perform();
+    }
+
+    /** Types into whatever has the focus. */
+    void type(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    WebElement focused() {
+        return driver.switchTo().activeElement();
+    }
+
+    /** Returns whether all of an element is in the window, with nothing over its middle. */
+    boolean isInSight(String selector) {
+        return (Boolean) driver.executeScript("""
+                const box = arguments[0].getBoundingClientRect();
+                return box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth
+                    && arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+                """, find(selector));
+    }
+
+    boolean scrollsSideways() {
+        return (Boolean) driver.executeScript(
+                "return document.documentElement.scrollWidth > document.documentElement.clientWidth");
+    }
+
+    /** Sets the size of the window's inside. */
+    void resize(int width, int height) {
+        List<?> frame = (List<?>) driver.executeScript("return [outerWidth - innerWidth, outerHeight - innerHeight]");
+        driver.manage()
+                .window()
+                .setSize(new Dimension(
+                        width + ((Number) frame.get(0)).intValue(), height + ((Number) frame.get(1)).intValue()));
+    }
+
+    /** Opens the same address in a second window for these steps. */
+    void inAnotherWindow(Runnable steps) {
+        String first = driver.getWindowHandle();
+        String address = driver.getCurrentUrl();
+        driver.switchTo().newWindow(WindowType.WINDOW).get(address);
+        try {
+            steps.run();
+        } finally {
+            driver.close();
+            driver.switchTo().window(first);
+        }
+    }
+
     void replaceText(String selector, String text) {
         find(selector).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, text);
     }
@@ -88,6 +154,11 @@ final class Browser implements AutoCloseable {
         List<?> addresses =
                 (List<?>) driver.executeScript("return performance.getEntriesByType('resource').map(e => e.name)");
         return addresses.stream().map(String::valueOf).toList();
+    }
+
+    /** Returns the HTTP status that the page came with. */
+    long status() {
+        return (Long) driver.executeScript("return performance.getEntriesByType('navigation')[0].responseStatus");
     }
 
     /** Saves a picture of the page under {@code target/}, for people to look at. */

@@ -5,81 +5,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.api.ThreadPool;
-import dev.bobbin.itests.harness.Container;
-import dev.bobbin.itests.harness.InFramework;
-import java.io.IOException;
 import java.util.Objects;
-import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.osgi.framework.ServiceReference;
+import org.openqa.selenium.Keys;
 
-/** The console in a real browser. The launcher's tests cover its password and its CSRF token. */
-@InFramework(
-        bundles = {
-            "org.ops4j.pax.logging.pax-logging-api",
-            "org.apache.felix.http.servlet-api",
-            "org.apache.felix.http.jetty12",
-            "org.apache.felix.inventory",
-            "org.owasp.encoder",
-            "org.apache.felix.webconsole",
-            "dev.bobbin.console"
-        },
-        properties = {
-            "org.apache.felix.http.host=127.0.0.1",
-            "org.osgi.service.http.port=0",
-            "org.ops4j.pax.logging.DefaultServiceLog.level=ERROR"
-        })
-class ConsoleIT {
-    private static final String PASSWORD = UUID.randomUUID().toString();
+/** What the console shows, and whether it can be trusted to be current. */
+class ConsoleIT extends AtTheConsole {
     private static final String MARKUP_NAME = "<img src=x onerror=alert(1)> \"&amp;' ${appRoot} 订单";
     private static final String MARKUP_MESSAGE = "</td><script>alert(2)</script><i>no stock</i>";
 
-    private static Browser browser;
-
-    private final Container felix;
-
-    ConsoleIT(Container felix) {
-        this.felix = felix;
-    }
-
-    @BeforeAll
-    static void startBrowser() throws IOException {
-        browser = new Browser();
-        System.setProperty("felix.webconsole.password", PASSWORD);
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        System.clearProperty("felix.webconsole.password");
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void leaveThePage() {
-        browser.open("about:blank");
-    }
-
     @Test
     void showsEveryPoolAndWhatOneIsDoingWithUsersMarkupAsText() throws Exception {
-        felix.configure("odd", "name=" + MARKUP_NAME, "core=1", "stuckAfter=10ms");
+        felix.configure("odd", "name=" + MARKUP_NAME, "core=1", "queue.capacity=1", "stuckAfter=10ms");
         felix.configure("reports", "queue=<u>absent</u>");
         ThreadPool pool = felix.pool(MARKUP_NAME);
         pool.submit(() -> Objects.requireNonNull(null, MARKUP_MESSAGE));
+        await().until(() -> pool.stats().failedCount() == 1);
         try (Blocker unused = Blocker.runningOn(pool)) {
+            pool.execute(() -> {});
             openConsole("");
-            browser.awaitText(".overview", MARKUP_NAME, "ACTIVE", "STUCK", "reports", "WAITING", "<u>absent</u>");
+            browser.awaitText(".overview", MARKUP_NAME, "ACTIVE", "reports", "WAITING", "<u>absent</u>");
+            browser.awaitText(".overview .notices", "SATURATED", "threads are held by", "STUCK", "Blocker");
             assertThat(browser.findAll("#bobbin :is(img, u)")).isEmpty();
             browser.photograph("console-overview");
 
-            browser.find(".overview a").click();
+            browser.press(".overview", "onerror");
             browser.awaitText(".detail h2", MARKUP_NAME);
-            browser.find(".detail summary").click();
-            browser.awaitText(".detail .columns", MARKUP_MESSAGE, "Blocker.run(", "dev.bobbin.queue.linked");
+            browser.awaitText(".detail .columns", MARKUP_MESSAGE, "dev.bobbin.queue.linked");
             assertThat(browser.findAll("#bobbin :is(img, script, i)")).isEmpty();
             browser.photograph("console-pool");
         }
@@ -93,8 +45,8 @@ class ConsoleIT {
         felix.configure("orders", "core=1");
         ThreadPool pool = felix.pool("orders");
         openConsole("#pool=orders");
-        browser.replaceText("[data-key=queue]", "arary");
-        browser.replaceText("[data-key='queue.capacity']", "50");
+        browser.replaceText(field("queue"), "arary");
+        browser.replaceText(field("queue.capacity"), "50");
         try (Blocker unused = Blocker.runningOn(pool)) {
             pool.execute(() -> {});
             pool.execute(() -> {});
@@ -102,43 +54,85 @@ class ConsoleIT {
             assertThat(browser.findAll(".plot .swap")).isEmpty();
 
             // The page has refreshed since the fields were edited.
-            browser.find("#bobbin button").click();
-            browser.awaitText(".result .bad", "arary", "array");
+            browser.press(".actions", "Apply");
+            browser.awaitText(REPLY + " .bad", "arary", "array");
             assertThat(pool.config().queueCapacity()).isEqualTo(4096);
 
-            browser.replaceText("[data-key=queue]", "array");
-            browser.find("#bobbin button").click();
+            browser.replaceText(field("queue"), "array");
+            browser.press(".actions", "Apply");
             await().untilAsserted(
                             () -> assertThat(browser.findAll(".plot .swap")).hasSize(4));
         }
         assertThat(pool.config())
                 .extracting(PoolConfig::queue, PoolConfig::queueCapacity)
                 .containsExactly("array", 50);
-        browser.awaitText(".plots", "waiting 0");
     }
 
     @Test
-    void aPoolThatCannotStartIsMendedAndAPageThatLosesItsServerSaysSo() throws Exception {
-        felix.configure("orders", "core=many");
-        openConsole("#pool=orders");
-        browser.awaitText(".notices", "INVALID", "many");
+    void onAPhoneTheStatusAndTheReplyAreInSight() throws Exception {
+        felix.configure("orders", "core=1");
+        ThreadPool pool = felix.pool("orders");
+        try (Blocker unused = Blocker.runningOn(pool)) {
+            pool.execute(() -> {});
+            browser.resize(420, 700);
+            openConsole("");
+            browser.awaitText(".pool", "BUSY", "threads are held by org.apache.felix.framework (1)");
+            assertThat(browser.isInSight("#navmenu .logoutButton")).isTrue();
+            assertThat(browser.isInSight(".pool .badge")).isTrue();
+            assertThat(browser.find("#bobbin").getSize().width).isBetween(400, 420);
+            assertThat(browser.scrollsSideways()).isFalse();
 
-        browser.replaceText("[data-key=core]", "2");
-        browser.find("#bobbin button").click();
-        browser.awaitText(".detail header", "ACTIVE");
+            browser.press(".overview", "orders");
+            browser.replaceText(field("core"), "2" + Keys.ENTER);
 
-        felix.bundle("dev.bobbin.console").stop();
-        browser.awaitText("#bobbin-problem", "Not updating");
+            browser.awaitText(REPLY, "core 1 -> 2");
+            assertThat(browser.isInSight(REPLY)).isTrue();
+            assertThat(browser.isInSight("header .badge")).isTrue();
+            assertThat(browser.scrollsSideways()).isFalse();
+            browser.photograph("console-phone");
+        }
     }
 
-    private void openConsole(String fragment) throws Exception {
-        ServiceReference<?> jetty = felix.context().getAllServiceReferences(null, "(osgi.http.endpoint=*)")[0];
-        String root = ((String[]) jetty.getProperty("osgi.http.endpoint"))[0];
-        // The Web Console registers itself anew once it has heard from Configuration Admin.
+    @Test
+    void aPageSaysHowOldItIsWhileItsServerHangsAndWhatToDoAfterARestart() throws Exception {
+        felix.configure("orders", "core=1");
+        try (Freezer freezer = new Freezer(felix)) {
+            openConsole("#pool=orders");
+            browser.awaitText("header", "ACTIVE", "live");
+
+            freezer.freeze("stored");
+            browser.awaitText("header", " s old", "Not updating", "not answering");
+            freezer.thaw();
+            browser.awaitText("#bobbin-age", "live");
+        }
+
+        felix.bundle("dev.bobbin.console").stop();
+        felix.bundle("dev.bobbin.console").start();
+        browser.awaitText(PROBLEM, "restarted", "Reload the page");
+        browser.press(PROBLEM, "Reload");
+        browser.awaitText("header", "ACTIVE", "live");
+    }
+
+    @Test
+    void itTakesThePasswordToGetInAndLoggingOutEndsThat() throws Exception {
+        felix.configure("orders", "core=1");
+        // Wrong first, as a browser that has the right password tries that one too.
         await().until(() -> {
-            browser.open("about:blank");
-            browser.open(root.replace("//", "//admin:" + PASSWORD + "@") + "system/console/bobbin" + fragment);
-            return !browser.findAll("#bobbin-view > *").isEmpty();
+            browser.open(addressWith("wrong"));
+            return browser.status() == 401;
         });
+        assertThat(browser.findAll("#bobbin")).isEmpty();
+
+        openConsole("");
+        browser.open(address());
+        browser.awaitText(".overview", "orders");
+        browser.inAnotherWindow(() -> browser.press("#navmenu", "Log out"));
+
+        browser.awaitText(PROBLEM, "log in");
+        browser.open(address());
+        assertThat(browser.findAll("#bobbin")).isEmpty();
+
+        openConsole("");
+        browser.awaitText(".overview", "orders");
     }
 }

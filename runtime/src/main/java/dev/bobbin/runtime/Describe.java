@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bobbin.spi.QueuedTask;
 import dev.bobbin.spi.Tasks;
-import java.util.List;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
@@ -33,8 +33,13 @@ public final class Describe {
                 : failure.toString();
     }
 
-    /** Returns how many tasks these are, and of which classes. */
-    static String tasks(List<Runnable> tasks) {
+    /** Returns "1 task", "2 tasks" and so on. */
+    static String count(int tasks) {
+        return tasks + (tasks == 1 ? " task" : " tasks");
+    }
+
+    /** Returns the first few classes of these tasks, in brackets. */
+    static String classes(Collection<Runnable> tasks) {
         return tasks.stream()
                 .map(Tasks::userObject)
                 // A cancelled future has let go of its task, and only its text still names it.
@@ -43,6 +48,6 @@ public final class Describe {
                         : task.getClass().getName())
                 .distinct()
                 .limit(CLASSES_SHOWN)
-                .collect(joining(", ", tasks.size() + (tasks.size() == 1 ? " task (" : " tasks ("), ")"));
+                .collect(joining(", ", "(", ")"));
     }
 }

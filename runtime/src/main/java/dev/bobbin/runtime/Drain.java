@@ -1,15 +1,11 @@
 package dev.bobbin.runtime;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolListener;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Timers and the pool's termination call {@link #advance}, and so does each tick, in case one of those has failed.
  */
 final class Drain {
+    /** How long the forced stop may take. It cancels futures, which runs their users' callbacks. */
+    private static final Duration FORCE_TIMEOUT = Duration.ofSeconds(10);
+
     /** How long interrupted tasks get to return before the runtime gives up on them. */
     private static final Duration INTERRUPT_TIMEOUT = Duration.ofSeconds(2);
 
@@ -27,9 +26,8 @@ final class Drain {
     private final Log log;
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
     private volatile boolean terminated;
-    private volatile boolean forcing;
 
-    /** When the present stage ends: first {@code stopTimeout}, then the wait for interrupted tasks. */
+    /** When the present stage ends: {@code stopTimeout}, then the forced stop, then the wait for interrupted tasks. */
     @GuardedBy("this")
     private @Nullable Deadline deadline;
 
@@ -38,6 +36,9 @@ final class Drain {
 
     @GuardedBy("this")
     private boolean forced;
+
+    @GuardedBy("this")
+    private boolean forcing;
 
     /** {@code evictions} gives the work under way on stopped consumers' tasks, which has losses to report too. */
     Drain(ManagedPool pool, Supplier<CompletableFuture<?>> evictions, Background background, Log log) {
@@ -69,12 +70,7 @@ final class Drain {
     /** Refuses new tasks. A timer that falls due after {@code stopTimeout} cannot run, so it is not waited for. */
     void shutDown() {
         pool.shutdown();
-        long grace = NANOSECONDS.convert(pool.config().stopTimeout());
-        if (pool.stats().timerCount() > 0) {
-            abandon(pool.waitingTasks().stream()
-                    .filter(task -> task instanceof ScheduledFuture<?> timer && timer.getDelay(NANOSECONDS) > grace)
-                    .toList());
-        }
+        pool.cancelTimersDueAfter(pool.config().stopTimeout());
     }
 
     /** Takes the next step, if one is due. Only the clock's thread calls this. */
@@ -101,16 +97,15 @@ final class Drain {
             return false;
         }
         if (forced) {
-            log.error("Pool '" + pool.name() + "' is closed, but "
-                    + (pool.isShutdown()
-                            ? "its tasks ignore the interrupt and still run"
-                            : "no thread could be started to stop its tasks"));
+            String cause =
+                    forcing ? "stopping its tasks has not finished" : "its tasks ignore the interrupt and still run";
+            log.error("Pool '" + pool.name() + "' is closed, but " + cause);
             return true;
         }
-        forcing = true;
         background.executeBlocking(this::force);
         forced = true;
-        setDeadline(INTERRUPT_TIMEOUT);
+        forcing = true;
+        setDeadline(FORCE_TIMEOUT);
         return false;
     }
 
@@ -128,34 +123,23 @@ final class Drain {
         }
     }
 
+    /** The engine logs this too, but to a logger that the JVM may have closed by the time a SIGTERM stops the pools. */
     private void force() {
         try {
-            abandon(pool.shutdownNow());
-        } finally {
-            forcing = false;
-            advanceSoon();
-        }
-    }
-
-    private void abandon(List<Runnable> neverRan) {
-        if (neverRan.isEmpty()) {
-            return;
-        }
-        log.warn("Pool '" + pool.name() + "' is closing; " + Describe.tasks(neverRan)
-                + " could not run within stopTimeout");
-        for (Runnable task : neverRan) {
-            if (task instanceof Future<?> future) {
-                cancel(future);
+            String classes = Describe.classes(pool.waitingTasks());
+            ManagedPool.Aborted lost = pool.abort();
+            int total = lost.cancelled() + lost.runInterrupted() + lost.dropped();
+            if (total > 0) {
+                log.warn("Pool '" + pool.name() + "' is closing; " + Describe.count(total) + " " + classes
+                        + " had not started within stopTimeout: " + lost.cancelled() + " cancelled, "
+                        + lost.runInterrupted() + " run with their interrupt set, " + lost.dropped() + " dropped");
             }
-        }
-    }
-
-    /** A user's own future may throw from its completion hook, and the rest must still be cancelled. */
-    private void cancel(Future<?> future) {
-        try {
-            future.cancel(false);
-        } catch (RuntimeException | LinkageError e) {
-            log.warn("Pool '" + pool.name() + "': cancelling a task threw " + e);
+        } finally {
+            synchronized (this) {
+                setDeadline(INTERRUPT_TIMEOUT);
+                forcing = false;
+            }
+            advanceSoon();
         }
     }
 }

@@ -107,8 +107,8 @@ final class Leases implements PrototypeServiceFactory<ThreadPool> {
         Duration grace = pool.config().stopTimeout();
         List<Runnable> neverRan = lease.evict(grace);
         if (!neverRan.isEmpty()) {
-            log.warn("Pool '" + pool.name() + "': bundle " + consumer + " has stopped; " + Describe.tasks(neverRan)
-                    + " of its own never ran");
+            log.warn("Pool '" + pool.name() + "': bundle " + consumer + " has stopped; "
+                    + Describe.count(neverRan.size()) + " " + Describe.classes(neverRan) + " of its own never ran");
         }
     }
 

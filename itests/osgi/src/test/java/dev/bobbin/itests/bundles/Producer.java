@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
@@ -81,6 +82,12 @@ public final class Producer implements BundleActivator {
         int dice = random.nextInt(100);
         if (dice < 25) {
             hand(ledger.open(ledger.wide, null, false), executing(wide), false);
+        } else if (dice < 35) {
+            String tenant = "tenant-" + random.nextInt(3);
+            hand(
+                    ledger.open(ledger.wide, null, false),
+                    task -> wide.withOwner(tenant).submitCompletable(Executors.callable(task)),
+                    false);
         } else if (dice < 45) {
             hand(ledger.open(ledger.wide, null, false), wide::submit, false);
         } else if (dice < 55) {

@@ -81,7 +81,9 @@ public final class Ledger {
                 pool.peak.accumulateAndGet(running, Math::max);
             }
             check(running <= pool.max, "above max");
-            check(sequence == null || sequence.finished == turn, "out of order");
+            check(
+                    sequence == null || sequence.finished == turn,
+                    pool == single ? "out of order on one thread" : "out of its key's order");
             check(Long.valueOf(number).equals(CONTEXT.get()), "wrong context");
             check(Thread.currentThread().getContextClassLoader() == submitters, "wrong context class loader");
             boolean onWorker = pool == full && Thread.currentThread().getName().startsWith("soak-");

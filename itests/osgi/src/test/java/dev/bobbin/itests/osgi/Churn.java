@@ -160,6 +160,12 @@ final class Churn {
                 "coreTimeout=" + any("true", "false"),
                 "growth=" + any("eager", "queue-first"),
                 "timing=" + any("sampled", "all")));
+        if (random.nextBoolean() && !pool.equals("single")) {
+            settings.add(any("owner", "owner.producer.a", "owner.tenant-0") + ".maxThreads=" + any("1", "2", "50%"));
+        }
+        if (random.nextBoolean() && (pool.equals("tight") || pool.equals("full"))) {
+            settings.add(any("owner", "owner.producer.b") + ".maxQueued=" + any("1", "4"));
+        }
         String queue = "queue=" + any("linked", "array", "priority", "fair", "acme");
         String roomy = "queue.capacity=" + any("20000", "50000");
         settings.addAll(

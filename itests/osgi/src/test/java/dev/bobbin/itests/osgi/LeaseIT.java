@@ -167,6 +167,19 @@ class LeaseIT extends Scene {
         awaitLog("orders", "com.x", "3 tasks");
     }
 
+    @Test
+    void aStoppedBundlesCompletableFutureIsNotLeftHangingAndItsPlainTasksAreLogged() throws Exception {
+        osgi.configure("orders", "core=1", "stopTimeout=50ms");
+        gate.occupy(ofX);
+        Future<Boolean> wrapped = CompletableFuture.supplyAsync(Thread::interrupted, ofX);
+        ofX.execute(new Gate());
+
+        x.stop();
+
+        assertThat(result(wrapped)).isTrue();
+        awaitLog("orders", "com.x", "1 task", Gate.class.getName());
+    }
+
     private static WeakReference<ThreadPool> useOnce(ServiceObjects<ThreadPool> leases) throws Exception {
         ThreadPool lease = leases.getService();
         result(lease.submit(() -> {}));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.api.ThreadPool;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
@@ -58,6 +59,21 @@ class RemovalIT extends Scene {
 
         await().until(() -> gate.interrupted() == 1 && backlog.futures.stream().allMatch(Future::isCancelled));
         awaitLog("orders", "4 tasks", Gate.class.getName());
+    }
+
+    @Test
+    void aCompletableFutureIsNotLeftHangingByAForcedStop() throws Exception {
+        osgi.configure("orders", "core=1", "stopTimeout=50ms");
+        ThreadPool pool = osgi.pool("orders");
+        gate.occupy(pool);
+        Future<Boolean> wrapped = CompletableFuture.supplyAsync(Thread::interrupted, pool);
+        Future<Boolean> own = pool.submitCompletable(Thread::interrupted);
+
+        osgi.bundle(RUNTIME).stop();
+
+        assertThat(result(wrapped)).isTrue();
+        assertThat(own).isCancelled();
+        awaitLog("orders", "1 cancelled", "1 run with their interrupt set");
     }
 
     @Test

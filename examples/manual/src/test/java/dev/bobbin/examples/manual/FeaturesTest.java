@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
 import dev.bobbin.api.PoolConfig;
+import dev.bobbin.api.PoolView;
 import dev.bobbin.executor.Pools;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,15 @@ class FeaturesTest {
         }
 
         assertThat(ran).containsExactly("urgent", "plain", "routine");
+    }
+
+    @Test
+    void anOwnersTaskCompletesItsFuture() {
+        try (ManagedPool pool = Pools.fixed(1)) {
+            PoolView tenant = pool.withOwner("acme");
+            CompletableFuture<String> report = tenant.submitCompletable(() -> "ready");
+            assertThat(report.join()).isEqualTo("ready");
+        }
     }
 
     @Test

@@ -30,6 +30,7 @@ import dev.bobbin.executor.core.Workers;
 import dev.bobbin.executor.lanes.Lanes;
 import dev.bobbin.executor.lanes.LimitChange;
 import dev.bobbin.executor.stats.Statistics;
+import dev.bobbin.executor.sync.Heartbeat;
 import dev.bobbin.executor.sync.Threads;
 import dev.bobbin.executor.sync.TimerThread;
 import dev.bobbin.executor.task.TaskHost;
@@ -70,21 +71,21 @@ final class Engine implements Features {
     Engine(Settings settings) {
         state = new PoolState(settings);
         timerThread = new TimerThread(threads, state);
-        statistics = new Statistics(timerThread);
+        statistics = new Statistics();
         statistics.timeEveryTask(settings.timeAll);
         listeners = new Listeners(state);
         backlog = new Backlog(state, listeners);
         idle = new IdleWorkers(state, backlog, blocked);
         termination = new Termination(state, backlog, plugins, listeners, timerThread);
         WorkerLauncher launcher =
-                new WorkerLauncher(state, roster, backlog, idle, blocked, plugins, listeners, statistics, threads);
+                new WorkerLauncher(state, roster, backlog, idle, blocked, plugins, listeners, statistics, threads, new Heartbeat(timerThread));
         workers = new Workers(state, roster, launcher, backlog, idle, blocked, plugins, statistics, termination);
         waiting = new WaitingTasks(state, backlog, plugins, blocked, listeners, termination);
         capacity = new Capacity(state, backlog, idle, plugins);
         cancelled = new CancelledTasks(waiting, blocked, plugins);
         admission = new Admission(state, backlog, idle, workers, plugins, capacity, waiting, cancelled);
         termsFactory = new TermsFactory(state, backlog, plugins, listeners, statistics.sampler);
-        TaskHost host = new PoolHost(state, roster, blocked, listeners, cancelled, this);
+        TaskHost host = new PoolHost(state, roster, plugins, blocked, listeners, cancelled, this);
         intake = new Intake(state, admission, termsFactory, host.plainTerms(), this);
         prepareFor(settings);
     }

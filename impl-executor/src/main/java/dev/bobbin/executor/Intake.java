@@ -97,7 +97,7 @@ final class Intake {
             task.enterAccount();
             if (now != 0) {
                 features.timers().schedule((TimerFuture<?>) task, now);
-            } else if (state.settings().needsGate(task.terms()) || !admission.tryOffer(task)) {
+            } else if (state.needsGate(task.terms()) || !admission.tryOffer(task)) {
                 admitSlowly(task);
             }
         } catch (Throwable refusal) {

@@ -3,7 +3,9 @@ package dev.bobbin.executor;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.executor.core.BlockedSubmitters;
 import dev.bobbin.executor.core.CancelledTasks;
+import dev.bobbin.executor.core.Gate;
 import dev.bobbin.executor.core.Listeners;
+import dev.bobbin.executor.core.Plugins;
 import dev.bobbin.executor.core.PoolState;
 import dev.bobbin.executor.core.Roster;
 import dev.bobbin.executor.core.SelfWaits;
@@ -18,6 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 final class PoolHost implements TaskHost {
     private final PoolState state;
     private final Roster roster;
+    private final Plugins plugins;
     private final BlockedSubmitters blocked;
     private final Listeners listeners;
     private final CancelledTasks cancelled;
@@ -30,12 +33,14 @@ final class PoolHost implements TaskHost {
     PoolHost(
             PoolState state,
             Roster roster,
+ Plugins plugins,
             BlockedSubmitters blocked,
             Listeners listeners,
             CancelledTasks cancelled,
             Features features) {
         this.state = state;
         this.roster = roster;
+        this.plugins = plugins;
         this.blocked = blocked;
         this.listeners = listeners;
         this.cancelled = cancelled;
@@ -68,6 +73,12 @@ final class PoolHost implements TaskHost {
     @Override
     public void contextFailed(Throwable fault) {
         state.warn(listeners.partFailed(PartKind.CONTEXT, state.settings(), fault), fault);
+    }
+
+    @Override
+    public int ownerThreads(String owner) {
+        Gate gate = plugins.gate();
+        return gate == null ? 0 : gate.ownerThreads(owner);
     }
 
     @Override

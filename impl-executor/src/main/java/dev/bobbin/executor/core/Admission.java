@@ -103,7 +103,7 @@ public final class Admission {
         Gate gate = plugins.gate();
         Verdict verdict = gate != null
                         && task instanceof Envelope envelope
-                        && state.settings().needsGate(envelope.terms())
+                        && state.needsGate(envelope.terms())
                 ? tryThrough(gate, envelope, replacing)
                 : tryPlace(task, replacing);
         if (verdict != Verdict.ACCEPTED) {

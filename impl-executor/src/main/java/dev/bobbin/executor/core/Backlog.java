@@ -308,7 +308,7 @@ public final class Backlog implements TaskStore {
         for (Envelope task = tasks, next; task != null; task = next) {
             next = task.next;
             task.next = null;
-            if (task.hasFixedRate()) {
+            if (task.keepsItsPlace()) {
                 addLate(task);
             } else {
                 add(task);
@@ -346,7 +346,7 @@ public final class Backlog implements TaskStore {
     }
 
     /** Adds a fixed-rate timer whose due time is past, in its place among the waiting tasks. Throws nothing. */
-    public void addLate(Envelope timer) {
+    private void addLate(Envelope timer) {
         state.lock.lock();
         try {
             if (lateTimers == null) {

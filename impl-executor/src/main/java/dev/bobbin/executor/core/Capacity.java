@@ -37,12 +37,28 @@ public final class Capacity {
         if (!state.usesLanes()) {
             return backlog.outsideCount() == 0 || freePlaces(settings) > 0;
         }
-        return claim(settings, task, settings.sharesThreads) || backlog.outsideCount() + plugins.heldCount() == 0;
+        // A queue that shares threads also shares its room, so it alone decides when another owner holds the rest.
+        Gate gate = plugins.gate();
+        return claim(settings)
+                || backlog.outsideCount() + plugins.heldCount() == 0
+                || (settings.sharesThreads && gate != null && gate.surplus(task, idle.spareThreads() > 0) > 0);
     }
 
     /** Whether a task may wait for its key or its owner. */
     boolean claimPlaceBehind(Runnable task) {
-        return !isShedding() && claim(state.settings(), task, true);
+        Settings settings = state.settings();
+        if (isShedding()) {
+            return false;
+        }
+        if (claim(settings)) {
+            return true;
+        }
+        // One key or owner that has filled the pool must not get the others refused while there are threads for them.
+        Gate gate = plugins.gate();
+        boolean spareThreads = idle.spareThreads() > 0;
+        return gate != null
+                && (spareThreads || settings.sharesThreads)
+                && freePlaces(settings) + gate.surplus(task, spareThreads) > 0;
     }
 
     /** With a thread to spare, the overdue task waits for its key or its owner, and only their newcomers are refused. */
@@ -50,7 +66,7 @@ public final class Capacity {
         return state.hasOverdueTasks() && idle.spareThreads() == 0;
     }
 
-    private boolean claim(Settings settings, Runnable task, boolean mayPassHog) {
+    private boolean claim(Settings settings) {
         if (settings.capacity == Integer.MAX_VALUE || (credit.get() > 0 && credit.getAndDecrement() > 0)) {
             return true;
         }
@@ -58,15 +74,8 @@ public final class Capacity {
         if (free > 0) {
             // Where nothing is stored the places are threads, which other tasks take without asking here.
             credit.set(settings.capacity == 0 ? 0 : (int) ((free - 1) / 2));
-            return true;
         }
-        // One key or owner that has filled the pool must not get the others refused while there are threads for them.
-        Gate gate = plugins.gate();
-        boolean spareThreads = idle.spareThreads() > 0;
-        return mayPassHog
-                && gate != null
-                && (spareThreads || settings.sharesThreads)
-                && free + gate.surplus(task, spareThreads) > 0;
+        return free > 0;
     }
 
     private long freePlaces(Settings settings) {

@@ -30,6 +30,9 @@ public interface Gate extends TaskStore {
     /** Returns whether a task that a worker has taken may start. If not, it is held here. Throws nothing. */
     boolean confirm(Envelope task);
 
+    /** Returns about how many workers run an owner's tasks. Takes no lock. */
+    int ownerThreads(String owner);
+
     /** Gives a task its key's turn, if no other has it, to run outside the pool. */
     boolean tryTakeTurn(Envelope task);
 

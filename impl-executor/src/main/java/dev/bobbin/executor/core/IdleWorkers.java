@@ -41,6 +41,8 @@ public final class IdleWorkers implements Spinner.Condition {
     private final Spinner graceSpin = new Spinner(0, 0);
     private final Spinner claimSpin = new Spinner(0, 0);
     private static final boolean NO_CLAIM = Boolean.getBoolean("x.noclaim");
+    private final Spinner lingerSpin = new Spinner(4_000, 20_000);
+    private static final boolean NO_LINGER = Boolean.getBoolean("x.nolinger");
     private final ShortLock stackLock = new ShortLock();
     private final AtomicReferenceArray<@Nullable Parker> searcher = new AtomicReferenceArray<>(2 * MIDDLE);
 
@@ -170,17 +172,19 @@ public final class IdleWorkers implements Spinner.Condition {
         Runnable task = null;
         while (task == null && !worker.isRecalled()) {
             Parker soloist = solo.soloistOtherThan(worker);
-            if (soloist == null && becomeSearcher(worker)) {
+            boolean searching = soloist == null && becomeSearcher(worker);
+            if (searching) {
                 task = search(worker, work);
                 if (task != null || worker.isRecalled()) {
                     break;
                 }
                 // The backlog has run dry, so the next task must wake someone at once.
                 watcher = null;
+                state.setManyOwners(false);
             }
             solo.end(worker);
             long expiry = expiry(worker, keepAlive);
-            task = soloist != null && watcher == null ? watch(worker, soloist) : sleep(worker, expiry);
+            task = soloist != null && watcher == null ? watch(worker, soloist) : sleep(worker, expiry, soloist == null && !searching);
             if (task == null && expiry != Clock.NEVER && searcher.get(MIDDLE) != worker && Clock.now() >= expiry) {
                 break;
             }
@@ -234,7 +238,7 @@ public final class IdleWorkers implements Spinner.Condition {
         while (true) {
             long start = Clock.now();
             long completedBefore = soloist.meter.completed();
-            Runnable task = sleep(worker, start + WATCH);
+            Runnable task = sleep(worker, start + WATCH, false);
             if (task == null && watcher == worker && !worker.isRecalled()) {
                 long completed = soloist.meter.completed() - completedBefore;
                 solo.review(soloist, Clock.now() - start, completed, backlog.size());
@@ -253,12 +257,15 @@ public final class IdleWorkers implements Spinner.Condition {
         }
     }
 
-    private @Nullable Runnable sleep(Parker worker, long deadline) {
+    /** {@code soonWanted} says that another is searching: work was there a moment ago, and may be again. */
+    private @Nullable Runnable sleep(Parker worker, long deadline, boolean soonWanted) {
         worker.justWoken = true;
         worker.open();
         stack(worker);
         stopSearching(worker);
-        worker.park(deadline);
+        if (!(soonWanted && !NO_LINGER && lingerSpin.spinFor(worker, Clock.NEVER))) {
+            worker.park(deadline);
+        }
         return getUp(worker);
     }
 

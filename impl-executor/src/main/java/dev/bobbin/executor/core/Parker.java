@@ -2,6 +2,7 @@ package dev.bobbin.executor.core;
 
 import dev.bobbin.executor.stats.Meter;
 import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.sync.Spinner;
 import dev.bobbin.spi.Backoff;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The worker opens the mailbox while it spins or sleeps, and must close it before it polls the queue. A submitter
  * claims it while it is open. Exactly one of the two succeeds, so a worker never ends up with two tasks.
  */
-final class Parker {
+final class Parker implements Spinner.Condition {
     private static final AtomicReferenceFieldUpdater<Parker, @Nullable Object> MAILBOX =
             AtomicReferenceFieldUpdater.newUpdater(Parker.class, Object.class, "mailbox");
     private static final Object OPEN = new Object();
@@ -112,11 +113,12 @@ final class Parker {
     }
 
     /** Whether a worker on the stack has a reason to get up. */
-    boolean isWanted() {
+    @Override
+    public boolean isMet() {
         return !stacked || !isOpen() || recalled;
     }
 
-    /** Called after making {@link #isWanted} true. The worker sets its flag first and asks that afterwards. */
+    /** Called after making {@link #isMet} true. The worker sets its flag first and asks that afterwards. */
     void unpark() {
         if (mayBeParked) {
             LockSupport.unpark(thread);
@@ -130,7 +132,7 @@ final class Parker {
             do {
                 // An interrupt left by a task would make every park return at once.
                 Thread.interrupted();
-            } while (!isWanted() && Clock.parkUntil(this, deadline));
+            } while (!isMet() && Clock.parkUntil(this, deadline));
         } finally {
             mayBeParked = false;
         }

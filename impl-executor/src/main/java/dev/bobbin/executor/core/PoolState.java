@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.RunState;
 import dev.bobbin.executor.sync.Log;
 import dev.bobbin.executor.sync.PoolLock;
+import dev.bobbin.executor.task.Terms;
 import dev.bobbin.spi.TaskQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
@@ -37,6 +38,7 @@ public final class PoolState implements Supplier<String> {
     private boolean overflowing;
 
     private volatile boolean usesLanes;
+    private volatile boolean manyOwners;
 
     /** How many tasks have waited past {@code queueTimeout} and cannot be dropped. */
     private volatile int overdue;
@@ -123,6 +125,27 @@ public final class PoolState implements Supplier<String> {
     public void useLanes() {
         usesLanes = true;
         publish();
+    }
+
+    /** Whether a task must pass the {@link Gate} on its way in. */
+    public boolean needsGate(Terms terms) {
+        return terms.key != null || countsOnEntry(terms.owner);
+    }
+
+    /**
+     * Whether an owner's tasks are counted from their submission, and not only from when a worker gets to them. That keeps
+     * a limited owner's excess out of the queue. Once very many owners have tasks waiting, though, a table of them all costs
+     * several times what a task does, so until the backlog has run dry only running tasks are counted.
+     */
+    public boolean countsOnEntry(String owner) {
+        Settings current = settings;
+        return current.limitsOwners && (!manyOwners || current.limitsWaitingTasks) && current.counts(owner);
+    }
+
+    public void setManyOwners(boolean many) {
+        if (manyOwners != many) {
+            manyOwners = many;
+        }
     }
 
     public boolean hasOverdueTasks() {

@@ -3,7 +3,6 @@ package dev.bobbin.executor.core;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.api.PoolConfig;
 import dev.bobbin.executor.sync.Clock;
-import dev.bobbin.executor.task.Terms;
 import dev.bobbin.spi.ContextPropagator;
 import dev.bobbin.spi.RejectionPolicy;
 import dev.bobbin.spi.TaskQueue;
@@ -42,7 +41,7 @@ public final class Settings {
     public final long runTimeout;
     public final boolean timeAll;
 
-    /** Whether every task carries something of its own, a time, a context or a ticket. */
+    /** Whether every task carries something of its own, a time or a context. */
     public final boolean marksEveryTask;
 
     /** Whether the policy drops the oldest task, which it must then be able to tell. */
@@ -50,6 +49,11 @@ public final class Settings {
 
     /** Whether the tasks of each owner are counted, for a limit or for the queue. */
     public final boolean countsOwners;
+
+    public final boolean limitsOwners;
+
+    /** Whether a limit could not be kept by looking at a task only when a worker gets to it. */
+    public final boolean limitsWaitingTasks;
 
     /** Whether someone must look at the workers while they are busy. */
     public final boolean supervised;
@@ -88,19 +92,20 @@ public final class Settings {
         queueTimeout = nanos(config.queueTimeout());
         runTimeout = nanos(config.runTimeout());
         timeAll = config.timeAll();
-        marksEveryTask = timeAll || queueTimeout != Clock.NEVER || !propagators.isEmpty() || sharesThreads;
+        marksEveryTask = timeAll || queueTimeout != Clock.NEVER || !propagators.isEmpty();
         evictsOldest = config.policy().equals("discard-oldest");
         countsOwners = sharesThreads || config.limitsOwners();
+        limitsOwners = config.limitsOwners();
+        limitsWaitingTasks = limitsOwners && (capacity == 0 || limitsQueued(config));
         supervised = queueTimeout != Clock.NEVER || runTimeout != Clock.NEVER || config.adaptive();
+    }
+
+    private static boolean limitsQueued(PoolConfig config) {
+        return config.toMap().keySet().stream().anyMatch(key -> key.startsWith("owner.") && key.endsWith(".maxQueued"));
     }
 
     private static long nanos(Optional<Duration> limit) {
         return limit.isPresent() ? Clock.nanos(limit.get()) : Clock.NEVER;
-    }
-
-    /** Whether a task must pass the {@link Gate} first. */
-    public boolean needsGate(Terms terms) {
-        return terms.key != null || counts(terms.owner);
     }
 
     /** Whether an owner's tasks are counted. Those that have no owner have no limit, but do share threads. */

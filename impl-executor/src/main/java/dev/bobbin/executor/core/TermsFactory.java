@@ -39,7 +39,9 @@ public final class TermsFactory {
         int weight = settings.timeAll ? 1 : sampler.draw();
         // Times are how the oldest task is found when some wait in the queue and some for their key.
         boolean ordered = timersInLine.get() > 0 || (settings.evictsOldest && state.usesLanes());
-        return weight == 0 && !ordered && !settings.marksEveryTask ? view : marked(view, settings, weight, ordered);
+        // A bare task could not be counted among the threads of those that have no owner.
+        boolean marked = settings.marksEveryTask || (settings.sharesThreads && view == view.host.plainTerms());
+        return weight == 0 && !ordered && !marked ? view : marked(view, settings, weight, ordered);
     }
 
     private Terms marked(Terms view, Settings settings, int weight, boolean ordered) {

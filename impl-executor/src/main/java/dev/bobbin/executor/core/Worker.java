@@ -1,8 +1,10 @@
 package dev.bobbin.executor.core;
 
 import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.sync.Heartbeat;
 import dev.bobbin.executor.sync.Spinner;
 import dev.bobbin.executor.task.Envelope;
+import dev.bobbin.executor.task.Ticket;
 import dev.bobbin.spi.Backoff;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #next} wherever such an error can arise, and the loop starts again from there.
  */
 final class Worker implements Runnable, Spinner.Condition {
-    /** How long a key that had to queue again may keep its worker while other tasks wait. */
-    private static final long KEY_SLICE = 20 * Clock.MICROSECOND;
-
     private static final boolean NO_SOLO = Boolean.getBoolean("x.nosolo");
     private static final boolean NO_ACCUMULATE = Boolean.getBoolean("x.noacc");
 
@@ -25,6 +24,7 @@ final class Worker implements Runnable, Spinner.Condition {
     private final Backlog backlog;
     private final IdleWorkers idle;
     private final BlockedSubmitters blocked;
+    private final Heartbeat heartbeat;
     private final TaskRunner runner;
     private final Parker parker;
     private final int generation;
@@ -37,7 +37,7 @@ final class Worker implements Runnable, Spinner.Condition {
 
     private long reportAtCount = SoloMode.REPORT_INTERVAL;
     private long reportedAt;
-    private long sliceEnd;
+    private @Nullable KeySlice slice;
 
     /** What a worker does when it has been recalled, or has been idle for too long. */
     enum Answer {
@@ -73,6 +73,7 @@ final class Worker implements Runnable, Spinner.Condition {
             Backlog backlog,
             IdleWorkers idle,
             BlockedSubmitters blocked,
+ Heartbeat heartbeat,
             @Nullable Thread predecessor,
             int generation) {
         this.pool = pool;
@@ -80,6 +81,7 @@ final class Worker implements Runnable, Spinner.Condition {
         this.backlog = backlog;
         this.idle = idle;
         this.blocked = blocked;
+        this.heartbeat = heartbeat;
         this.predecessor = predecessor;
         this.generation = generation;
         state = runner.state;
@@ -178,7 +180,7 @@ final class Worker implements Runnable, Spinner.Condition {
     private @Nullable Envelope passOn(Envelope followers) {
         Envelope own = null;
         Envelope others = followers;
-        if (!parker.isRecalled() && (backlog.isEmpty() || isWithinSlice())) {
+        if (!parker.isRecalled() && mayGoFirst(followers)) {
             own = followers;
             others = own.next;
             own.next = null;
@@ -190,20 +192,23 @@ final class Worker implements Runnable, Spinner.Condition {
         return own;
     }
 
-    /**
-     * Sending every task of a busy key through the queue would cost more than a tiny task does. So once a worker has sent
-     * one there, the followers that it meets in the next moment go ahead of the waiting tasks.
-     */
-    private boolean isWithinSlice() {
-        if (state.settings().ranksTasks()) {
-            return false;
+    /** Whether a follower may run ahead of the tasks in the backlog. */
+    private boolean mayGoFirst(Envelope follower) {
+        Ticket ticket = follower.ticket;
+        if (ticket == null || state.settings().ranksTasks() || ticket.followsQueuedTask()) {
+            return backlog.isEmpty();
         }
-        long now = Clock.now();
-        if (now < sliceEnd) {
+        if (ticket.hasQueued()) {
             return true;
         }
-        sliceEnd = now + KEY_SLICE;
-        return false;
+        try {
+            if (slice == null) {
+                slice = new KeySlice(heartbeat);
+            }
+            return backlog.isEmpty() || slice.goesOn();
+        } catch (OutOfMemoryError noSlice) {
+            return backlog.isEmpty();
+        }
     }
 
     private boolean shouldStepBack() {

@@ -3,6 +3,7 @@ package dev.bobbin.executor.core;
 import dev.bobbin.api.PartKind;
 import dev.bobbin.executor.stats.Meter;
 import dev.bobbin.executor.stats.Statistics;
+import dev.bobbin.executor.sync.Heartbeat;
 import dev.bobbin.executor.sync.Threads;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class WorkerLauncher {
     private final Listeners listeners;
     private final Statistics statistics;
     private final Threads threads;
+    private final Heartbeat heartbeat;
     private final AtomicInteger launched = new AtomicInteger();
 
     /** Set from a failure until the next success, so that the log hears of each spell once. */
@@ -34,7 +36,7 @@ public final class WorkerLauncher {
             Plugins plugins,
             Listeners listeners,
             Statistics statistics,
-            Threads threads) {
+            Threads threads, Heartbeat heartbeat) {
         this.state = state;
         this.roster = roster;
         this.backlog = backlog;
@@ -44,6 +46,7 @@ public final class WorkerLauncher {
         this.listeners = listeners;
         this.statistics = statistics;
         this.threads = threads;
+        this.heartbeat = heartbeat;
     }
 
     /** Whether the last attempt to start a thread failed. */
@@ -72,9 +75,9 @@ public final class WorkerLauncher {
         Thread thread;
         try {
             int number = launched.incrementAndGet();
-            slot = new RunningTaskSlot(new Parker(new Meter(statistics, number)), number, firstTask);
+            slot = new RunningTaskSlot(new Parker(new Meter(statistics, heartbeat, number)), number, firstTask);
             TaskRunner runner = new TaskRunner(slot, state, backlog, idle, plugins, listeners, statistics);
-            Worker worker = new Worker(pool, runner, backlog, idle, blocked, predecessor, generation);
+            Worker worker = new Worker(pool, runner, backlog, idle, blocked, heartbeat, predecessor, generation);
             thread = settings == null
                     ? threads.plain(state.name() + "-0", false, worker)
                     : threads.create(settings.factory, worker);

@@ -28,7 +28,7 @@ final class HeldTasks {
         if (byPriority && ticket.task.terms().priority != 0) {
             ticket.arrival = arrivals++;
             lane.addRanked(ticket);
-        } else if (ticket.task.dueAt() != 0) {
+        } else if (ticket.task.keepsItsPlace()) {
             lane.addTimer(ticket.task);
         } else {
             lane.addLast(ticket.task);

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks of one key or one owner. It lets {@link #limit} of them into the pool at a time, and holds the rest. It exists
- * only while some task belongs to it. All but {@link #running} is guarded by the lock of {@link Lanes}.
+ * only while some task belongs to it. All but {@link #startsWithoutLock} is guarded by the lock of {@link Lanes}.
  */
 final class Lane {
-    private static final AtomicIntegerFieldUpdater<Lane> RUNNING =
-            AtomicIntegerFieldUpdater.newUpdater(Lane.class, "running");
+    private static final AtomicIntegerFieldUpdater<Lane> STARTS =
+            AtomicIntegerFieldUpdater.newUpdater(Lane.class, "startsWithoutLock");
 
     /** The key, or the owner's name. */
     final Object name;
@@ -56,8 +56,10 @@ final class Lane {
     @Nullable
     Lane nextHolding;
 
-    /** For an owner, the tasks on workers. */
-    private volatile int running;
+    /** For an owner, these two add up to the tasks on workers. Two counts spare whoever has the lock an atomic update. */
+    int runningUnderLock;
+
+    private volatile int startsWithoutLock;
 
     /** The held tasks, in the order of arrival. Adding to it needs no memory. */
     private @Nullable Envelope first;
@@ -75,11 +77,11 @@ final class Lane {
     }
 
     int running() {
-        return running;
+        return runningUnderLock + startsWithoutLock;
     }
 
-    void addRunning(int change) {
-        RUNNING.addAndGet(this, change);
+    void countStartWithoutLock() {
+        STARTS.incrementAndGet(this);
     }
 
     int held() {

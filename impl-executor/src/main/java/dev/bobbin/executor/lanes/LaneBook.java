@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LaneBook {
     final LaneTable keys = new LaneTable();
-    private final LaneTable owners = new LaneTable();
+    final LaneTable owners = new LaneTable();
     final HeldTasks held = new HeldTasks();
 
     /** Whether an owner's held tasks go in by priority. */
@@ -36,13 +36,7 @@ final class LaneBook {
 
     /** Puts a ticket into its owner's counts, at whatever stage it is. */
     void joinOwner(LaneTicket ticket, PoolConfig config) {
-        String name = ticket.task.terms().owner;
-        Lane lane = owners.obtain(name, name.hashCode());
-        if (lane.members++ == 0) {
-            lane.limit = Integer.MAX_VALUE;
-            setLimits(lane, config);
-        }
-        ticket.owner = lane;
+        Lane lane = ownerOf(ticket, config);
         if (ticket.stage == LaneTicket.Stage.HELD_FOR_KEY || ticket.stage == LaneTicket.Stage.ADMITTED) {
             accept(lane);
         }
@@ -50,6 +44,30 @@ final class LaneBook {
             lane.admitted++;
             ticket.allowStart();
         }
+    }
+
+    private Lane ownerOf(LaneTicket ticket, PoolConfig config) {
+        String name = ticket.task.terms().owner;
+        Lane lane = owners.obtain(name, name.hashCode());
+        if (lane.members++ == 0) {
+            setLimits(lane, config);
+        }
+        ticket.owner = lane;
+        return lane;
+    }
+
+    /** Counts a task that a worker has taken, and whose owner has not been asked yet. Returns false if it is held instead. */
+    boolean startOrHold(LaneTicket ticket, PoolConfig config) {
+        Lane owner = ownerOf(ticket, config);
+        accept(owner);
+        if (!owner.isOpen()) {
+            ticket.queued = true;
+            return askOwner(ticket);
+        }
+        ticket.stage = LaneTicket.Stage.ADMITTED;
+        owner.admitted++;
+        ticket.startAtOnce(owner);
+        return true;
     }
 
     private static void setLimits(Lane owner, PoolConfig config) {
@@ -71,7 +89,7 @@ final class LaneBook {
     }
 
     private void accept(Lane owner) {
-        if (++owner.accepted > (busiestOwner == null ? 0 : busiestOwner.accepted)) {
+        if (++owner.accepted > (busiestOwner == null ? 1 : busiestOwner.accepted)) {
             busiestOwner = owner;
         }
     }
@@ -164,6 +182,7 @@ final class LaneBook {
             return;
         }
         ticket.stage = LaneTicket.Stage.OUTSIDE;
+        ticket.queued = false;
         Lane owner = ticket.owner;
         if (owner != null && stage == LaneTicket.Stage.ADMITTED) {
             ticket.stop(owner);

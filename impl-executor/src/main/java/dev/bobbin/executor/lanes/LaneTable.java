@@ -18,6 +18,10 @@ final class LaneTable {
     private @Nullable Lane[] buckets = new Lane[SMALLEST];
     private int size;
 
+    int size() {
+        return size;
+    }
+
     /** Whether a name's {@code equals} is the JDK's own and takes no lock, so that it may be called under one. */
     static boolean isPlain(Object name) {
         return name instanceof String || name instanceof Long || name instanceof Integer || name instanceof UUID;
@@ -61,6 +65,20 @@ final class LaneTable {
         link(lane, buckets);
         size++;
         return lane;
+    }
+
+    /** Finds a lane by a name that is a string. This alone may be called without the lock, and may then miss. */
+    @Nullable
+    Lane peek(String name) {
+        @Nullable Lane[] table = buckets;
+        int hash = name.hashCode();
+        Lane lane = table[indexOf(hash, table.length)];
+        for (int steps = 0; lane != null && steps < SMALLEST; steps++, lane = lane.nextInBucket) {
+            if (lane.hash == hash && name.equals(lane.name)) {
+                return lane;
+            }
+        }
+        return null;
     }
 
     void remove(Lane lane) {

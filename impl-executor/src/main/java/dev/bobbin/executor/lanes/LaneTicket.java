@@ -51,6 +51,8 @@ final class LaneTicket implements Ticket, Comparable<LaneTicket> {
     @Nullable
     Lane owner;
 
+    boolean queued;
+
     /** Breaks ties between tasks of one priority. */
     long arrival;
 
@@ -88,16 +90,22 @@ final class LaneTicket implements Ticket, Comparable<LaneTicket> {
     boolean countAsRunning(Lane lane) {
         boolean first = RUN.compareAndSet(this, MAY_START, STARTED);
         if (first) {
-            lane.addRunning(1);
+            lane.countStartWithoutLock();
         }
         return first;
+    }
+
+    /** Counts as running a task that has only now been admitted, so that nobody else can be trying to. Needs the lock. */
+    void startAtOnce(Lane lane) {
+        RUN.lazySet(this, STARTED);
+        lane.runningUnderLock++;
     }
 
     /** Takes the task out of its owner's count of running tasks, and keeps it from getting in. */
     void stop(Lane lane) {
         if (run == STARTED || RUN.getAndSet(this, CANNOT_START) == STARTED) {
             RUN.lazySet(this, CANNOT_START);
-            lane.addRunning(-1);
+            lane.runningUnderLock--;
         }
     }
 
@@ -117,9 +125,14 @@ final class LaneTicket implements Ticket, Comparable<LaneTicket> {
     }
 
     @Override
-    public int ownerThreads() {
+    public boolean hasQueued() {
+        return queued;
+    }
+
+    @Override
+    public boolean followsQueuedTask() {
         Lane lane = owner;
-        return lane == null ? 0 : lane.running();
+        return lane != null && lane.admitted > lane.running() + 1;
     }
 
     @Override

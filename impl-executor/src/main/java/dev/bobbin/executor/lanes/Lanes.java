@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * several cache lines for each task, which costs more than taking turns.
  */
 public final class Lanes implements Gate, LaneTicket.Issuer {
+    /** See {@link PoolState#countsOnEntry}. */
+    private static final int MANY_OWNERS = 512;
+
     private final PoolState state;
     private final Backlog backlog;
     private final Workers workers;
@@ -117,8 +120,11 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
             ticket = issue(task, terms.key, Objects.hashCode(terms.key));
         }
         Settings settings = state.settings();
-        if (ticket.owner == null && settings.counts(terms.owner)) {
+        if (ticket.owner == null && state.countsOnEntry(terms.owner)) {
             book.joinOwner(ticket, settings.config);
+            if (book.owners.size() > MANY_OWNERS) {
+                state.setManyOwners(true);
+            }
         }
         return ticket;
     }
@@ -195,47 +201,74 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
         }
     }
 
-    /** Catches the tasks that were on their way while a limit was set or lowered. */
     @Override
     public boolean confirm(Envelope task) {
-        LaneTicket known = (LaneTicket) task.ticket;
-        if (known != null && known.owner != null) {
-            known.start();
-            if (!known.awaitsStart()) {
-                return true;
-            }
-        } else if (!state.settings().counts(task.terms().owner)) {
+        LaneTicket ticket = (LaneTicket) task.ticket;
+        boolean mayStart = ticket != null && ticket.owner != null ? startAdmitted(ticket, ticket.owner) : askOwner(task);
+        if (!mayStart) {
+            // A worker that waits for it may be able to lend it a thread.
+            roster.nudgeWaiting(1);
+        }
+        return mayStart;
+    }
+
+    private boolean askOwner(Envelope task) {
+        Settings settings = state.settings();
+        if (!settings.counts(task.terms().owner)) {
             return true;
         }
         lock.lock();
         try {
-            LaneTicket ticket = adopt(task);
-            Lane owner = ticket.owner;
-            if (owner != null && owner.admitted > owner.limit && owner.running() >= owner.limit) {
-                book.holdAgain(ticket, owner);
-                return false;
-            }
-            if (owner != null) {
-                ticket.countAsRunning(owner);
-            }
-            return true;
+            return book.startOrHold(inPool(task), settings.config);
         } catch (OutOfMemoryError uncounted) {
+            // Only running tasks can free the heap.
             return true;
         } finally {
             lock.unlock();
-            roster.nudgeWaiting(1);
         }
     }
 
-    /** Counts a task that got into the pool, or behind its key, before its owner was being counted. */
-    @GuardedBy("lock")
-    LaneTicket adopt(Envelope task) {
+    /** Holds the task again if it was on its way while its owner's limit was lowered. */
+    private boolean startAdmitted(LaneTicket ticket, Lane owner) {
+        ticket.start();
+        if (!ticket.awaitsStart()) {
+            return true;
+        }
+        lock.lock();
+        try {
+            if (owner.admitted > owner.limit && owner.running() >= owner.limit) {
+                book.holdAgain(ticket, owner);
+                return false;
+            }
+            ticket.countAsRunning(owner);
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    @SuppressWarnings("GuardedBy") // The table allows this one read without the lock.
+    public int ownerThreads(String owner) {
+        Lane lane = book.owners.peek(owner);
+        return lane == null ? 0 : lane.running();
+    }
+
+    /** Returns the ticket of an accepted task, which may have got in without one. */
+    private LaneTicket inPool(Envelope task) {
         if (task.ticket == null) {
             LaneTicket ticket = new LaneTicket(task, this);
             ticket.stage = LaneTicket.Stage.ADMITTED;
             task.ticket = ticket;
         }
-        return ticketOf(task);
+        return LaneTicket.of(task);
+    }
+
+    /** Counts a task that got into the pool, or behind its key, before its owner was being counted. */
+    @GuardedBy("lock")
+    void adopt(Envelope task) {
+        inPool(task);
+        ticketOf(task);
     }
 
     @Override
@@ -392,7 +425,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
         lock.lock();
         try {
             return Math.max(
-                    ofKeysToo ? book.keySurplus(key, share) : 0, book.ownerSurplus(Tasks.owner(newcomer), share));
+                    ofKeysToo ? book.keySurplus(key, share) : 0, book.ownerSurplus(Tasks.owner(newcomer), state.settings().sharesThreads ? 0 : share));
         } finally {
             lock.unlock();
         }

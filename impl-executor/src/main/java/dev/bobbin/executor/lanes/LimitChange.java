@@ -36,6 +36,8 @@ public final class LimitChange {
         Settings settings = state.settings();
         if ((settings.countsOwners && !old.countsOwners) || (settings.sharesThreads && !old.sharesThreads)) {
             countRunningTasks(settings);
+        }
+        if ((settings.limitsOwners && !old.limitsOwners) || (settings.limitsWaitingTasks && !old.limitsWaitingTasks)) {
             countWaitingTasks();
         }
         Map<Lane, Integer> over;

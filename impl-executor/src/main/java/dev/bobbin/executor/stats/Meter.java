@@ -1,6 +1,7 @@
 package dev.bobbin.executor.stats;
 
 import dev.bobbin.executor.sync.Clock;
+import dev.bobbin.executor.sync.Heartbeat;
 import java.lang.invoke.VarHandle;
 
 /**
@@ -44,10 +45,10 @@ public final class Meter {
     private long nanosPerTask;
 
     /** Makes the meter of the worker with this number. */
-    public Meter(Statistics statistics, int recorder) {
+    public Meter(Statistics statistics, Heartbeat heartbeat, int recorder) {
         this.statistics = statistics;
         this.recorder = recorder;
-        heartbeat = statistics.heartbeat;
+        this.heartbeat = heartbeat;
     }
 
     /** Called before each task. */

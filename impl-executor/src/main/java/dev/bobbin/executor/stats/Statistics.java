@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.bobbin.api.Outcome;
 import dev.bobbin.api.PoolActivity.Failure;
 import dev.bobbin.executor.sync.Log;
-import dev.bobbin.executor.sync.TimerThread;
 import dev.bobbin.executor.task.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +33,6 @@ public final class Statistics {
     public final AtomicLong overrun = new AtomicLong();
     public final AtomicLong failed = new AtomicLong();
 
-    final Heartbeat heartbeat;
     volatile boolean timesEveryTask;
 
     private final AtomicLongArray rejections = new AtomicLongArray(OUTCOMES);
@@ -48,10 +46,6 @@ public final class Statistics {
 
     @GuardedBy("this")
     private int newestFailure;
-
-    public Statistics(TimerThread timerThread) {
-        heartbeat = new Heartbeat(timerThread);
-    }
 
     public void timeEveryTask(boolean all) {
         timesEveryTask = all;

@@ -179,8 +179,8 @@ public class Envelope extends QueuedTask {
         return 0;
     }
 
-    /** Returns whether this is a timer that keeps a rate, and so must keep its place in line. */
-    public boolean hasFixedRate() {
+    /** Returns whether this is a timer whose place in line is that of its due time, however long ago that was. */
+    public boolean keepsItsPlace() {
         return false;
     }
 
@@ -231,8 +231,7 @@ public class Envelope extends QueuedTask {
 
     @Override
     protected final int ownerThreads() {
-        Ticket own = ticket;
-        return own == null ? 0 : own.ownerThreads();
+        return terms.host.ownerThreads(terms.owner);
     }
 
     @Override

@@ -16,6 +16,9 @@ public interface TaskHost {
     /** Reports that a context could not be put on a thread or taken off it. Throws nothing. */
     void contextFailed(Throwable fault);
 
+    /** Returns about how many workers run an owner's tasks, if the pool counts that. Takes no lock. */
+    int ownerThreads(String owner);
+
     /** Spins for a moment, and returns whether the condition was met. */
     boolean spinFor(Spinner.Condition done, long timeout);
 

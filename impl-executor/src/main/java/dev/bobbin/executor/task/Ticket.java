@@ -25,6 +25,9 @@ public interface Ticket {
     /** Acts as {@link #finish} for a task that no worker ran, and sends the tasks that may go ahead to the backlog. */
     void giveUp();
 
-    /** Returns how many workers run the owner's tasks. */
-    int ownerThreads();
+    /** Returns whether the task was held back after it had been through the queue, so that it need not queue again. */
+    boolean hasQueued();
+
+    /** Returns whether an earlier task of the same owner may be in the backlog, which this one must not overtake. */
+    boolean followsQueuedTask();
 }

@@ -13,12 +13,16 @@ public final class TimerFuture<V extends @Nullable Object> extends TaskFuture<V>
     private static final AtomicLongFieldUpdater<TimerFuture> DUE =
             AtomicLongFieldUpdater.newUpdater(TimerFuture.class, "due");
 
+    /** About what the pool needs to put a timer in line again. */
+    private static final long LEAST_RUN = 10 * Clock.MICROSECOND;
+
     private final TimerHost timers;
 
     /** Zero for one run, positive for a fixed rate, negative for a fixed delay. */
     private final long period;
 
     private volatile long due;
+    private boolean catchingUp;
 
     /** Breaks ties between timers. This field and the next two belong to the {@link TimerHost}. */
     public long sequence;
@@ -59,7 +63,12 @@ public final class TimerFuture<V extends @Nullable Object> extends TaskFuture<V>
         return period != 0;
     }
 
+    /** One whose runs take longer than its period would never catch up, and would keep every later task waiting. */
     @Override
+    public boolean keepsItsPlace() {
+        return catchingUp;
+    }
+
     public boolean hasFixedRate() {
         return period > 0;
     }
@@ -81,7 +90,12 @@ public final class TimerFuture<V extends @Nullable Object> extends TaskFuture<V>
         if (isPeriodic() && !mayBeScheduled()) {
             abandon();
         }
-        return super.perform(beforeResult);
+        long start = hasFixedRate() ? Clock.now() : 0;
+        Throwable failure = super.perform(beforeResult);
+        if (hasFixedRate()) {
+            catchingUp = Clock.now() - start + LEAST_RUN < period;
+        }
+        return failure;
     }
 
     @Override
@@ -98,7 +112,7 @@ public final class TimerFuture<V extends @Nullable Object> extends TaskFuture<V>
         long now = Clock.now();
         due = period > 0 ? Clock.after(due, period) : Clock.after(now, -period);
         Ticket own = ticket;
-        Envelope followers = own == null || (due <= now && own.renew()) ? null : own.finish(true);
+        Envelope followers = own == null || (due <= now && catchingUp && own.renew()) ? null : own.finish(true);
         if (!timers.repeat(this, now)) {
             abandon();
             release();

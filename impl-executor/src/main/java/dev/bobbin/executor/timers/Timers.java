@@ -173,7 +173,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
                 return false;
             }
             if (passesGate(timer)) {
-                backlog.addLate(timer);
+                backlog.addAll(timer);
             }
         } finally {
             state.lock.unlock();
@@ -184,7 +184,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
 
     private boolean passesGate(TimerFuture<?> timer) {
         Gate gate = plugins.gate();
-        boolean gated = timer.ticket != null || state.settings().needsGate(timer.terms());
+        boolean gated = timer.ticket != null || state.needsGate(timer.terms());
         return gate == null || !gated || gate.enterAccepted(timer);
     }
 

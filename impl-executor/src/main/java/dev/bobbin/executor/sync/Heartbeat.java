@@ -1,14 +1,12 @@
-package dev.bobbin.executor.stats;
+package dev.bobbin.executor.sync;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.bobbin.executor.sync.Clock;
-import dev.bobbin.executor.sync.TimerThread;
 
 /**
- * A number that changes every few milliseconds while workers run tasks too short to time one by one. Reading it costs
- * nothing, and tells a worker that the task which has just ended may have been a long one. See {@link Meter}.
+ * A coarse clock: a number that changes every few milliseconds while someone asks for that. Reading it costs nothing, so a
+ * worker that runs tiny tasks can read it after each, and the real clock only when it has changed.
  */
-final class Heartbeat implements TimerThread.Duty {
+public final class Heartbeat implements TimerThread.Duty {
     private static final long INTERVAL = 2 * Clock.MILLISECOND;
 
     /** It goes on for this many beats after it was last asked for, so that bursts need not wake the thread each. */
@@ -22,16 +20,16 @@ final class Heartbeat implements TimerThread.Duty {
     @GuardedBy("this")
     private boolean added;
 
-    Heartbeat(TimerThread thread) {
+    public Heartbeat(TimerThread thread) {
         this.thread = thread;
     }
 
-    int beat() {
+    public int beat() {
         return beat;
     }
 
     /** Makes sure of the next beat, which the caller has read {@link #beat} for. False if no thread can be had. */
-    boolean request(long now) {
+    public boolean request(long now) {
         return beatsLeft == SPARE_BEATS || (now >= failedUntil && start(now));
     }
 

@@ -177,7 +177,8 @@ final class Churn {
                                 "core=" + random.nextInt(5),
                                 "max=4",
                                 "sizing=" + any("fixed", "fixed", "adaptive"));
-                    case "single" -> List.of(queue, roomy, "core=1", "max=1");
+                    // Its one limit is fixed, as a limit that changes under a submitter promises no order.
+                    case "single" -> List.of(queue, roomy, "core=1", "max=1", "owner.producer.a.maxThreads=2");
                     case "full" -> List.of(queue, "queue.capacity=1", "core=1", "max=1");
                     default -> tightSettings(queue);
                 });

@@ -169,14 +169,14 @@ class ForcedStopTest extends PoolTest {
     }
 
     @Test
-    void evictionReturnsThePlainTasksOnlyAndSparesOtherLeases() {
+    void evictionReturnsWhatWillNeverRunAndSparesOtherLeases() {
         Job blocker = occupy(pool);
         Job plain = quick();
         lease.execute(plain);
-        lease.submit(NOTHING);
+        Runnable future = (Runnable) lease.submit(NOTHING);
         Future<?> stage = CompletableFuture.runAsync(NOTHING, lease);
         Future<Boolean> others = CompletableFuture.supplyAsync(Thread::interrupted, pool.lease("other"));
-        assertThat(lease.evict(Duration.ZERO)).containsExactly(plain);
+        assertThat(lease.evict(Duration.ZERO)).containsExactly(plain, future);
         assertThat(blocker.finish().wasInterrupted()).isFalse();
         resultOf(stage);
         assertThat(resultOf(others)).isFalse();

@@ -32,6 +32,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -221,15 +222,20 @@ class SelfWaitTest extends PoolTest {
     void aRecursionWithoutEndFailsItsOwnFuturesOnly() {
         reports.expect(StackOverflowError.class);
         ManagedPool pool = open("core=1");
-        assertThat(failureOf(pool.submit(() -> recurse(pool)))).isNotNull();
+        AtomicBoolean overflowed = new AtomicBoolean();
+        assertThat(failureOf(pool.submit(() -> recurse(pool, overflowed)))).isInstanceOf(Planned.class);
         awaitIdle(pool);
         assertThat(resultOf(pool.submit(() -> fibonacci(pool, 5)))).isEqualTo(5);
     }
 
-    private static Object recurse(ManagedPool pool) throws InterruptedException {
+    /** The child that the deepest call leaves behind must not start the recursion again. */
+    private static Object recurse(ManagedPool pool, AtomicBoolean overflowed) throws InterruptedException {
         try {
-            return pool.submit(() -> recurse(pool)).get();
+            return overflowed.get()
+                    ? null
+                    : pool.submit(() -> recurse(pool, overflowed)).get();
         } catch (ExecutionException e) {
+            overflowed.set(true);
             throw new Planned();
         }
     }

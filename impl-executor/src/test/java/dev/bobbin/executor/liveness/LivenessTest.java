@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("liveness")
 class LivenessTest extends PoolTest {
     private static final int ROUNDS = Integer.getInteger("test.rounds", 300);
-    private static final List<String> QUEUES = List.of("linked", "array", "priority", "fair");
+    private static final List<String> QUEUES = List.of("linked", "array", "priority", "fair", "stealing");
 
     private final SplittableRandom random = new SplittableRandom(7);
 

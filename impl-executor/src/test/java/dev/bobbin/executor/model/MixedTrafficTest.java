@@ -171,7 +171,7 @@ class MixedTrafficTest extends PoolTest {
     }
 
     private void edit(SplittableRandom random) {
-        String queue = pick(random, "linked", "array", "priority", "fair", "synchronous");
+        String queue = pick(random, "linked", "array", "priority", "fair", "stealing", "synchronous");
         String virtual = Runtime.version().feature() >= 21 ? " factory=virtual" : "";
         PoolConfig config = config("queue=" + queue
                 + (queue.equals("synchronous") ? "" : " queue.capacity=" + pick(random, "1", "4", "50"))

@@ -139,6 +139,7 @@ class ModelTest extends PoolTest {
         history.add((asFuture ? "submit " : "execute ") + entry);
         submitted.add(entry);
         Baggage.carry(entry.task.toString());
+        long rejections = pool.stats().rejectedCount();
         Throwable thrown = catchThrowable(() -> {
             if (asFuture) {
                 futures.put(entry, viewFor(entry).submit(entry.task));
@@ -146,7 +147,8 @@ class ModelTest extends PoolTest {
                 viewFor(entry).execute(entry.task);
             }
         });
-        Outcome outcome = model.submit(entry).orElse(Outcome.QUEUED);
+        Outcome outcome =
+                model.submit(entry, pool.stats().rejectedCount() == rejections).orElse(Outcome.QUEUED);
         if (outcome == Outcome.REFUSED) {
             assertThat(thrown).isInstanceOf(RejectedExecutionException.class);
         } else {

@@ -50,8 +50,12 @@ final class ReferencePool {
         reconfigure(config);
     }
 
-    /** Returns what the policy made of the task, or nothing if it was accepted without the policy. */
-    Optional<Outcome> submit(Entry entry) {
+    /**
+     * Returns what the policy made of the task, or nothing if it was accepted without the policy.
+     *
+     * @param poolTookIt what the real pool did, which decides where the contract allows either
+     */
+    Optional<Outcome> submit(Entry entry, boolean poolTookIt) {
         if (shutdown) {
             return Optional.of(Outcome.REFUSED);
         }
@@ -63,7 +67,7 @@ final class ReferencePool {
                 workers++;
             }
             running.add(entry);
-        } else if (full) {
+        } else if (full && !(poolTookIt && mayWaitBeyondCapacity(entry))) {
             Outcome outcome = reject(entry);
             rejections.merge(outcome, 1L, Long::sum);
             return Optional.of(outcome);
@@ -72,6 +76,20 @@ final class ReferencePool {
             enqueue(entry);
         }
         return Optional.empty();
+    }
+
+    /** While threads idle, they are the room of a pool that stores nothing, and another key's excess does not count. */
+    private boolean mayWaitBeyondCapacity(Entry entry) {
+        int idle = workers - running.size();
+        int capacity = config.queueCapacity();
+        long largestOtherKey = waiting.stream()
+                .filter(other -> !sameKey(other, entry))
+                .mapToLong(other ->
+                        waiting.stream().filter(one -> sameKey(one, other)).count())
+                .max()
+                .orElse(0);
+        long counted = waiting.size() - Math.max(0, largestOtherKey - capacity / 2);
+        return idle > 0 && counted < (capacity == 0 ? idle : capacity);
     }
 
     private Outcome reject(Entry entry) {

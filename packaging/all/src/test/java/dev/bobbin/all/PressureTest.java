@@ -101,7 +101,7 @@ class PressureTest {
 
     private String outcomeOf(Supplier<Future<String>> waiter) throws InterruptedException, TimeoutException {
         try {
-            return waiter.get().get(30, SECONDS);
+            return waiter.get().get(Long.getLong("test.patience", 30), SECONDS);
         } catch (CancellationException e) {
             return "cancelled";
         } catch (RejectedExecutionException | ExecutionException e) {

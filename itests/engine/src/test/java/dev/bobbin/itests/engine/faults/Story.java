@@ -27,6 +27,7 @@ enum Story {
     ARRAY_BACKLOG,
     PRIORITY_BACKLOG,
     FAIR_BACKLOG,
+    STEALING_BACKLOG,
     LIMITS,
     CANCELS,
     ABORT_POLICY,
@@ -55,6 +56,7 @@ enum Story {
             case ARRAY_BACKLOG -> backlog(trial, "array");
             case PRIORITY_BACKLOG -> backlog(trial, "priority");
             case FAIR_BACKLOG -> backlog(trial, "fair");
+            case STEALING_BACKLOG -> backlog(trial, "stealing");
             case LIMITS -> submit(trial, "core=3 prestart=true" + LIMIT);
             case CANCELS -> cancel(trial);
             case ABORT_POLICY -> overfill(trial, "abort");

@@ -15,6 +15,7 @@
   <description>Tests of the engine that need a process of their own or a special JVM.</description>
 
   <properties>
+    <excluded.tests>faults</excluded.tests>
     <fray.version>0.9.2</fray.version>
     <fray.home>${project.build.directory}/fray</fray.home>
     <maven.install.skip>true</maven.install.skip>
@@ -105,6 +106,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
+              <excludedGroups>${excluded.tests}</excludedGroups>
               <!-- Fault injection looks whether a list has room, and so needs no memory to grow. -->
               <argLine>--add-opens=java.base/java.util=ALL-UNNAMED</argLine>
             </configuration>
@@ -150,6 +152,14 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
+    <!-- Makes each allocation and each call of foreign code fail in turn. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <excluded.tests>nothing</excluded.tests>
       </properties>
     </profile>
 

@@ -194,7 +194,7 @@ class KeyOrderTest extends PoolTest {
                         () -> Caller.running(() -> pool.execute(NOTHING)).awaitBlocked())
                 .limit(3)
                 .toList();
-        letPass(Duration.ofMillis(5));
+
         lease.shutdownNow();
         waiters.forEach(Caller::result);
         assertThat(pool.stats().queueSize()).isEqualTo(3);

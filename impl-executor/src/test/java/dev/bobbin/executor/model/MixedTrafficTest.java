@@ -21,6 +21,7 @@ import dev.bobbin.executor.support.Caller;
 import dev.bobbin.executor.support.PoolTest;
 import dev.bobbin.executor.support.Settings;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MixedTrafficTest extends PoolTest {
     private static final int CLIENTS = 3;
     private static final int TASKS_EACH = 400;
+    private static final List<Form> ONE_SHOT = List.copyOf(EnumSet.complementOf(EnumSet.of(Form.PERIODIC)));
     private static final String CAPPED = "capped";
     private static final String ALWAYS = " owner." + CAPPED + ".maxThreads=2";
 
@@ -126,7 +128,7 @@ class MixedTrafficTest extends PoolTest {
     private Tracked send(int number, String client, PoolView through, SplittableRandom random) {
         String key = random.nextInt(3) == 0 ? client + random.nextInt(2) : null;
         String owner = pick(random, null, null, "tenant", CAPPED);
-        Form form = random.nextInt(100) == 0 ? Form.PERIODIC : Form.values()[random.nextInt(6)];
+        Form form = random.nextInt(100) == 0 ? Form.PERIODIC : ONE_SHOT.get(random.nextInt(ONE_SHOT.size()));
         Tracked task = new Tracked(form, self -> check(self, number, key, owner));
         tasks.add(task);
         PoolView view = random.nextBoolean() ? through : through.withPriority(random.nextInt(3));

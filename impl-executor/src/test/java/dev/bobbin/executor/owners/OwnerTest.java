@@ -33,20 +33,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every task has an owner, which queues, policies and reports can see. */
 class OwnerTest extends PoolTest {
-    private static final UnaryOperator<PoolView> OWNED = view -> view.withOwner("tenant");
-    private static final UnaryOperator<PoolView> KEYED = view -> view.withKey("key");
-    private static final UnaryOperator<PoolView> URGENT = view -> view.withPriority(7);
-
     private static String ownerOfRunningTask(ManagedPool pool) {
         return pool.activity().running().stream()
                 .filter(task -> task.thread().equals(Thread.currentThread()))
@@ -55,19 +48,17 @@ class OwnerTest extends PoolTest {
                 .owner();
     }
 
-    static Stream<List<UnaryOperator<PoolView>>> everyOrder() {
-        return Stream.of(
-                List.of(OWNED, KEYED, URGENT),
-                List.of(OWNED, URGENT, KEYED),
-                List.of(KEYED, OWNED, URGENT),
-                List.of(KEYED, URGENT, OWNED),
-                List.of(URGENT, OWNED, KEYED),
-                List.of(URGENT, KEYED, OWNED));
-    }
-
-    @ParameterizedTest(name = "order {index}")
-    @MethodSource("everyOrder")
-    void viewsComposeInAnyOrderAndQueuesAndPoliciesSeeAllThree(List<UnaryOperator<PoolView>> steps) {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "owner key priority",
+                "owner priority key",
+                "key owner priority",
+                "key priority owner",
+                "priority owner key",
+                "priority key owner"
+            })
+    void viewsComposeInAnyOrderAndQueuesAndPoliciesSeeAllThree(String steps) {
         TaskQueue queue = TaskQueues.fifo(1);
         List<Object> seen = new CopyOnWriteArrayList<>();
         WiredPool pool = wire("core=1", Parts.none().withQueue(queue).withPolicy(rejection -> {
@@ -77,8 +68,12 @@ class OwnerTest extends PoolTest {
         occupy(pool);
         PoolView view =
                 pool.lease("consumer").withPriority(1).withOwner("replaced").withKey("replaced");
-        for (UnaryOperator<PoolView> step : steps) {
-            view = step.apply(view);
+        for (String step : steps.split(" ", -1)) {
+            view = switch (step) {
+                case "owner" -> view.withOwner("tenant");
+                case "key" -> view.withKey("key");
+                default -> view.withPriority(7);
+            };
         }
         view.execute(NOTHING);
         view.execute(NOTHING);

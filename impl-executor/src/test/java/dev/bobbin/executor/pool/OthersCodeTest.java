@@ -131,7 +131,7 @@ class OthersCodeTest extends PoolTest {
             case "done" -> pool.execute(new Callback(callback));
             case "stage" -> pool.submitCompletable(() -> 1).whenComplete((value, failure) -> callback.run());
             default -> {
-                Future<?> first = pool.submit(NOTHING);
+                Runnable first = (Runnable) pool.submit(NOTHING);
                 pool.addListener(new PoolListener() {
                     @Override
                     public void onDrop(Runnable task) {
@@ -251,6 +251,29 @@ class OthersCodeTest extends PoolTest {
         }));
         Caller.running(() -> pool.execute(NOTHING));
         making.awaitStarted();
+        promptly(() -> assertServes(pool));
+    }
+
+    @Test
+    void aKeyWithASlowEqualsHoldsUpItsSubmitterOnly() {
+        ManagedPool pool = open("core=1");
+        String key = "key";
+        occupy(pool.withKey(key));
+        Job comparing = held();
+        Object equal = new Object() {
+            @Override
+            public int hashCode() {
+                return key.hashCode();
+            }
+
+            @Override
+            public boolean equals(Object other) {
+                comparing.run();
+                return key.equals(other);
+            }
+        };
+        Caller.running(() -> pool.withKey(equal).execute(NOTHING));
+        comparing.awaitStarted();
         promptly(() -> assertServes(pool));
     }
 }

@@ -127,8 +127,8 @@ final class OutOfMemory {
                 pool.withPriority(accepted).submit(COUNTED);
             }
         } catch (OutOfMemoryError | RejectedExecutionException full) {
-            boolean swapped = trySwap(pool, next) || trySwap(pool, next);
-            assertThat(swapped).as("swapped once there was memory").isTrue();
+            trySwap(pool, next);
+            assertThat(trySwap(pool, next)).as("swapped once there is memory").isTrue();
         }
         assertAllRun(pool, blocker, accepted);
     }

@@ -2,6 +2,7 @@ package dev.bobbin.itests.engine.faults;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Each allocation and each call of foreign code fails in turn. Afterwards every accepted task has run once, or its waiter
  * has been told, or it has been handed back; and the pool works as before.
  */
+@Tag("faults")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class FaultInjectionTest {
     private static final ClassLoader INSTRUMENTED = new InstrumentingLoader();

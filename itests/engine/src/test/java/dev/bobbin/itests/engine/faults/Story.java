@@ -84,9 +84,10 @@ enum Story {
     private static List<Entry> sendEverywhere(Trial trial, Form... forms) {
         List<Entry> sent = new ArrayList<>();
         for (Form form : forms) {
+            int turn = sent.size() / 3;
             sent.add(trial.send(form, () -> trial.pool));
-            sent.add(trial.send(form, () -> trial.lease.withOwner("tenant").withPriority(form.ordinal() % 3)));
-            sent.add(trial.sendWithKey(form, trial.lease, form.ordinal() % 2));
+            sent.add(trial.send(form, () -> trial.lease.withOwner("tenant").withPriority(turn % 3)));
+            sent.add(trial.sendWithKey(form, trial.lease, turn % 2));
         }
         return sent;
     }
@@ -121,12 +122,13 @@ enum Story {
 
     private static void overfill(Trial trial, String policy) {
         trial.begin("core=1 queue.capacity=3 policy=" + policy, 1);
-        trial.sendWithKey(FUTURE, trial.lease, 0);
+        int key = 0;
+        trial.sendWithKey(FUTURE, trial.lease, key);
         for (Form form : TOLD) {
             trial.send(form, () -> trial.pool);
             trial.send(form, () -> trial.lease);
             // A caller that waited for a busy key would wait for the thread that it is to release.
-            trial.sendWithKey(form, trial.lease, policy.equals("caller-runs") ? form.ordinal() : 0);
+            trial.sendWithKey(form, trial.lease, policy.equals("caller-runs") ? ++key : key);
         }
     }
 

@@ -189,7 +189,7 @@ class PeriodicTimerTest extends PoolTest {
     void aTimerThatIsAlwaysDueLeavesRoomForOtherTasks(Way way) {
         ScheduledExecutorService pool = scheduler(way);
         Job job = quick();
-        pool.scheduleWithFixedDelay(job, 0, 1, NANOSECONDS);
+        pool.scheduleAtFixedRate(job, 0, 1, NANOSECONDS);
         job.awaitFinished();
         assertThat(resultOf(pool.submit(() -> "ran"))).isEqualTo("ran");
     }

@@ -278,4 +278,16 @@ class OwnerLimitTest extends PoolTest {
         assertThat(most.get()).isLessThanOrEqualTo(2);
         assertThat(pool.stats().completedCount()).isEqualTo(3_000);
     }
+
+    @On.EveryStore
+    void anOwnersTasksStartInOrderUnderALimitAboveTheThreads(Store store) {
+        ManagedPool pool = open(store, "core=1 owner.maxThreads=2");
+        Trace trace = new Trace();
+        Job blocker = occupy(pool);
+        List<Integer> numbers = IntStream.range(0, 12).boxed().toList();
+        numbers.forEach(number -> pool.withOwner("tenant").execute(trace.task(number)));
+        blocker.release();
+        drain(pool);
+        assertThat(trace.order()).isEqualTo(numbers);
+    }
 }

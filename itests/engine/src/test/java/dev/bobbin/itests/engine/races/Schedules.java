@@ -3,6 +3,7 @@ package dev.bobbin.itests.engine.races;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.bobbin.executor.sync.Clock;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Random;
@@ -49,6 +50,11 @@ final class Schedules {
         Supplier<ControlledRandom> choices =
                 () -> new ControlledRandom(new ArrayList<>(), new ArrayList<>(), new Random(seeds.nextLong()));
         LambdaExecutor body = new LambdaExecutor(() -> {
+            // Fray starts its clock afresh for each run, and the engine's must never go back past its origin.
+            long now = Clock.now();
+            if (now <= 0) {
+                Clock.advance(1 - now);
+            }
             assertThatCode(scenario::execute).doesNotThrowAnyException();
             return Unit.INSTANCE;
         });

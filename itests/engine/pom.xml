@@ -118,6 +118,7 @@
             </goals>
             <configuration>
               <dependenciesToScan>dev.bobbin:bobbin-impl-executor</dependenciesToScan>
+              <includes>**/liveness/*Test.java</includes>
               <groups>liveness</groups>
               <argLine>-XX:ActiveProcessorCount=1</argLine>
               <reportNameSuffix>1-processors</reportNameSuffix>
@@ -130,6 +131,7 @@
             </goals>
             <configuration>
               <dependenciesToScan>dev.bobbin:bobbin-impl-executor</dependenciesToScan>
+              <includes>**/liveness/*Test.java</includes>
               <groups>liveness</groups>
               <argLine>-XX:ActiveProcessorCount=32</argLine>
               <reportNameSuffix>32-processors</reportNameSuffix>

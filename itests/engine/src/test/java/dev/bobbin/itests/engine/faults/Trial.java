@@ -208,7 +208,9 @@ final class Trial extends Handler {
     private void assertWorksAtFullStrength() {
         PoolView tenant = pool.withOwner("tenant");
         for (int key : runningByKey.keySet()) {
-            resultOf(tenant.withKey(new Foreign.Key(key)).submit(() -> {}));
+            // A worker may still be pausing after the fault, and a pool that stores nothing refuses meanwhile.
+            PoolView keyed = tenant.withKey(new Foreign.Key(key));
+            awaitNone("refused", () -> attempt(() -> resultOf(keyed.submit(() -> {}))) ? List.of() : List.of(key));
             awaitNone("still counted", this::leftovers);
         }
         resultOf(pool.schedule(() -> {}, 50, MICROSECONDS));

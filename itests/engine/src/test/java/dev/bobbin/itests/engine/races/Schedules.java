@@ -1,10 +1,13 @@
 package dev.bobbin.itests.engine.races;
 
+import static dev.bobbin.executor.support.Waits.letPass;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.bobbin.executor.support.Caller;
 import dev.bobbin.executor.sync.Clock;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -84,8 +87,12 @@ final class Schedules {
                 TimelineCoverageType.NONE);
         FirstError first = new FirstError();
         configuration.getTestStatusObservers().add(first);
-        Throwable reported = new TestRunner(configuration).run();
-        return first.error != null ? first.error : reported;
+        Caller<Throwable> runs = Caller.calling(new TestRunner(configuration)::run);
+        // Fray ends a failed run by throwing at its threads, which a worker survives, so that run may never return.
+        for (int patience = 100; !runs.isDone() && patience > 0; patience -= first.error == null ? 0 : 1) {
+            letPass(Duration.ofMillis(20));
+        }
+        return first.error != null ? first.error : runs.result();
     }
 
     /** Fray passes over a run that reaches the step limit, but here an endless loop is a fault. */

@@ -77,8 +77,17 @@ final class Engine implements Features {
         backlog = new Backlog(state, listeners);
         idle = new IdleWorkers(state, backlog, blocked);
         termination = new Termination(state, backlog, plugins, listeners, timerThread);
-        WorkerLauncher launcher =
-                new WorkerLauncher(state, roster, backlog, idle, blocked, plugins, listeners, statistics, threads, new Heartbeat(timerThread));
+        WorkerLauncher launcher = new WorkerLauncher(
+                state,
+                roster,
+                backlog,
+                idle,
+                blocked,
+                plugins,
+                listeners,
+                statistics,
+                threads,
+                new Heartbeat(timerThread));
         workers = new Workers(state, roster, launcher, backlog, idle, blocked, plugins, statistics, termination);
         waiting = new WaitingTasks(state, backlog, plugins, blocked, listeners, termination);
         capacity = new Capacity(state, backlog, idle, plugins);
@@ -220,6 +229,8 @@ final class Engine implements Features {
             Supervisor made = new Supervisor(
                     state,
                     idle,
+                    roster,
+                    plugins,
                     timerThread,
                     new QueueDeadline(state, backlog, plugins, statistics, expired),
                     new RunDeadline(roster, statistics),

@@ -23,6 +23,9 @@ final class LeaseAccount implements Account {
 
     final String holder;
 
+    /** Set when the holder has gone away, so that a task which outlasts it does not bring its counts back. */
+    volatile boolean evicted;
+
     private final PoolState pool;
     private final Consumer<LeaseAccount> onTermination;
     private final AtomicLongArray counts = new AtomicLongArray(48);

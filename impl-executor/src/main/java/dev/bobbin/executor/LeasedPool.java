@@ -109,7 +109,7 @@ final class LeasedPool extends Stoppable implements Lease {
     private List<Runnable> abort() {
         String whose = "the lease of " + account.holder;
         int leftToRun = isTerminated() ? 0 : stopping.countLeftToRun(this::owns);
-        List<Runnable> tasks = stop(Shutdown::isGivenUp);
+        List<Runnable> tasks = stop(Shutdown::mayBeGivenUp);
         stopping.giveUp(tasks, whose, leftToRun);
         return tasks;
     }
@@ -142,6 +142,7 @@ final class LeasedPool extends Stoppable implements Lease {
         shutdown();
         cancel(Envelope::isTimer);
         List<Runnable> neverRan = drainWithin(grace) ? new ArrayList<>() : abort();
+        account.evicted = true;
         leases.forget(account.holder);
         if (account.submitted() > 0) {
             renewWorkers.run();

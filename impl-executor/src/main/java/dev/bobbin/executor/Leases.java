@@ -32,7 +32,7 @@ final class Leases {
 
     synchronized void remove(LeaseAccount lease) {
         open.remove(lease);
-        if (lease.submitted() > 0) {
+        if (lease.submitted() > 0 && !lease.evicted) {
             ended.merge(lease.holder, lease.counts(0), Leases::sum);
         }
     }

@@ -208,7 +208,7 @@ final class Pool extends Stoppable implements OpenPool {
 
     @Override
     public void checkQueue() {
-        engine.workers().attend();
+        engine.workers().ensureWorkers();
     }
 
     @Override

@@ -27,13 +27,16 @@ final class PoolHost implements TaskHost {
     private final Features features;
     private final Terms plainTerms = new Terms(this);
 
-    /** Long enough for a sleeping worker to be woken and run a tiny task, after which neither side needs to sleep. */
-    private final Spinner resultSpin = new Spinner(Long.getLong("x.result", 60_000), 0);
+    /**
+     * Long enough for a sleeping worker to be woken and run a tiny task, after which neither side needs to sleep. Without
+     * it, a round trip takes over 20 times as long.
+     */
+    private final Spinner resultSpin = new Spinner(60_000, 0);
 
     PoolHost(
             PoolState state,
             Roster roster,
- Plugins plugins,
+            Plugins plugins,
             BlockedSubmitters blocked,
             Listeners listeners,
             CancelledTasks cancelled,
@@ -102,6 +105,6 @@ final class PoolHost implements TaskHost {
 
     @Override
     public void awaitedTaskAdded() {
-        roster.nudgeWaiting(1);
+        roster.wakeFutureWaiters(1);
     }
 }

@@ -53,13 +53,13 @@ final class Reconfiguration {
             statistics.timeEveryTask(next.timeAll);
             if (next.factory != old.factory) {
                 workers.renew();
-            } else if (next.max != old.max || next.permanent != old.permanent || next.keepAlive != old.keepAlive) {
+            } else if (next.max != old.max || next.minWorkers != old.minWorkers || next.keepAlive != old.keepAlive) {
                 roster.recallAll();
             }
             followUp(old, next);
         } finally {
             // Even a refused swap has moved tasks, and sent workers and submitters to the lock.
-            workers.attend(old.config.limitsOwners());
+            workers.ensureWorkers(old.config.limitsOwners());
             blocked.wakeAll();
         }
     }

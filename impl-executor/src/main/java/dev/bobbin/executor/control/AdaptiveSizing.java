@@ -64,7 +64,7 @@ public final class AdaptiveSizing {
     synchronized void reset() {
         search = new SizeSearch();
         epochStart = 0;
-        workers.aimAt(Integer.MAX_VALUE);
+        workers.setTargetSize(Integer.MAX_VALUE);
     }
 
     /** Returns when to come back. */
@@ -135,7 +135,7 @@ public final class AdaptiveSizing {
                     epoch.throughput(),
                     100 * epoch.blocked(),
                     move.why());
-            workers.aimAt(move.size());
+            workers.setTargetSize(move.size());
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.bobbin.executor.control;
 
 import dev.bobbin.executor.core.IdleWorkers;
+import dev.bobbin.executor.core.Plugins;
 import dev.bobbin.executor.core.PoolState;
+import dev.bobbin.executor.core.Roster;
 import dev.bobbin.executor.core.Settings;
 import dev.bobbin.executor.core.Supervision;
 import dev.bobbin.executor.sync.Clock;
@@ -18,6 +20,8 @@ public final class Supervisor implements Supervision, TimerThread.Duty {
 
     private final PoolState state;
     private final IdleWorkers idle;
+    private final Roster roster;
+    private final Plugins plugins;
     private final TimerThread thread;
     private final QueueDeadline queueDeadline;
     private final RunDeadline runDeadline;
@@ -30,12 +34,16 @@ public final class Supervisor implements Supervision, TimerThread.Duty {
     public Supervisor(
             PoolState state,
             IdleWorkers idle,
+            Roster roster,
+            Plugins plugins,
             TimerThread thread,
             QueueDeadline queueDeadline,
             RunDeadline runDeadline,
             AdaptiveSizing sizing) {
         this.state = state;
         this.idle = idle;
+        this.roster = roster;
+        this.plugins = plugins;
         this.thread = thread;
         this.queueDeadline = queueDeadline;
         this.runDeadline = runDeadline;
@@ -105,8 +113,9 @@ public final class Supervisor implements Supervision, TimerThread.Duty {
         return Clock.NEVER;
     }
 
+    /** The idle count is too high while a worker is replaced, and tasks can wait for a key that a submitter holds. */
     private boolean isBusy() {
-        return idle.count() < state.workerCount();
+        return idle.count() < state.workerCount() || roster.totals().active() > 0 || plugins.heldCount() > 0;
     }
 
     @Override

@@ -11,7 +11,7 @@ import dev.bobbin.spi.TaskQueue;
 /**
  * Decides where a new task goes: to a new core worker, the queue, an idle worker, or a new worker up to max.
  *
- * <p>The common case is one offer between two reads of {@link PoolState#openQueue}. Whoever shuts the pool down, swaps the
+ * <p>The common case is one offer between two reads of {@link PoolState#fastPathQueue}. Whoever shuts the pool down, swaps the
  * queue or retires a needed worker changes that field first and looks at the queue afterwards, while a submitter offers
  * first and rereads the field afterwards. So at least one of the two sees the other, and no task is left behind.
  *
@@ -51,7 +51,7 @@ public final class Admission {
 
     /** Accepts a task that needs no gate, if offering it to the queue is all that it takes. */
     public boolean tryOffer(Runnable task) {
-        TaskQueue queue = state.openQueue();
+        TaskQueue queue = state.fastPathQueue();
         return queue != null && offer(queue, task);
     }
 
@@ -63,7 +63,7 @@ public final class Admission {
         } catch (Throwable fault) {
             throw state.refusal(state.settings().describe(PartKind.QUEUE) + " threw " + Log.describe(fault), fault);
         }
-        if (state.openQueue() != queue) {
+        if (state.fastPathQueue() != queue) {
             followUp(queue, task);
         }
         idle.signal();
@@ -77,7 +77,7 @@ public final class Admission {
             state.requireRunning();
         }
         if (state.workerCount() < state.settings().growBelow) {
-            workers.attend(false);
+            workers.ensureWorkers(false);
         }
     }
 
@@ -101,9 +101,7 @@ public final class Admission {
     public Verdict tryAdmit(Runnable task, boolean replacing) {
         requireOpen(task);
         Gate gate = plugins.gate();
-        Verdict verdict = gate != null
-                        && task instanceof Envelope envelope
-                        && state.needsGate(envelope.terms())
+        Verdict verdict = gate != null && task instanceof Envelope envelope && state.needsGate(envelope.terms())
                 ? tryThrough(gate, envelope, replacing)
                 : tryPlace(task, replacing);
         if (verdict != Verdict.ACCEPTED) {
@@ -122,18 +120,21 @@ public final class Admission {
 
     private Verdict tryThrough(Gate gate, Envelope task, boolean replacing) {
         Verdict verdict = gate.enter(task, capacity.claimPlaceBehind(task), replacing);
-        if (verdict != Verdict.PASS && verdict != Verdict.ACCEPTED && cancelled.makeRoomFor(task)) {
+        if (verdict != Verdict.PASSED_GATE && verdict != Verdict.ACCEPTED && cancelled.makeRoomFor(task)) {
             verdict = gate.enter(task, capacity.claimPlaceBehind(task), replacing);
         }
-        if (verdict != Verdict.PASS) {
+        if (verdict != Verdict.PASSED_GATE) {
             return verdict;
         }
         try {
             verdict = tryOffer(task) ? Verdict.ACCEPTED : tryPlace(task, replacing);
             return verdict;
         } finally {
-            if (verdict != Verdict.ACCEPTED) {
-                gate.retreat(task);
+            if (verdict == Verdict.ACCEPTED) {
+                // A worker that waits for a task behind this one may have looked for it a moment too early.
+                workers.wakeIfAllWait();
+            } else {
+                gate.undoEnter(task);
             }
         }
     }
@@ -157,11 +158,11 @@ public final class Admission {
 
     private boolean enqueue(Runnable task, boolean replacing) {
         while (true) {
-            TaskQueue queue = backlog.awaitIntake();
+            TaskQueue queue = backlog.awaitOfferQueue();
             if ((replacing || capacity.claimPlaceInQueue(task)) && offer(queue, task)) {
                 return true;
             }
-            if (state.intake() == queue) {
+            if (state.offerQueue() == queue) {
                 return false;
             }
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The tasks that wait for a worker: the pool's queue and, ahead of it, the {@link Overflow} and the {@link LateTimers}.
  *
  * <p>While only the queue holds tasks, submitters and workers use it directly. Otherwise workers take under the pool's
- * lock. Tasks are moved only under that lock and between {@link #freeze} and {@link #publish}, which sends the submitters
+ * lock. Tasks are moved only under that lock and between {@link #freeze} and {@link #unfreeze}, which sends the submitters
  * there too. One that was already past the check may still reach the old queue, and then calls {@link #collectLateOffers}.
  *
  * <p>A queue that throws at anything but an offer is replaced by a plain one. A full heap is no such fault.
@@ -30,7 +30,7 @@ public final class Backlog implements TaskStore {
     /** Above this size, searching the queue for each awaited task would make the cost quadratic. */
     private static final int LONG_SEARCH = 1024;
 
-    private static final int MIDDLE = 32;
+    private static final int PADDED_INDEX = 32;
 
     private final PoolState state;
     private final Listeners listeners;
@@ -45,24 +45,24 @@ public final class Backlog implements TaskStore {
     private @Nullable LateTimers lateTimers;
 
     /** The queue, or null while workers must take under the lock. */
-    private volatile @Nullable TaskQueue outlet;
+    private volatile @Nullable TaskQueue pollQueue;
 
     /** How many tasks wait outside the queue. */
     private volatile int outside;
 
     /** Set while a pool's only worker polls. It is padded, being written for every task. */
-    private final AtomicIntegerArray polling = new AtomicIntegerArray(2 * MIDDLE);
+    private final AtomicIntegerArray polling = new AtomicIntegerArray(2 * PADDED_INDEX);
 
     public Backlog(PoolState state, Listeners listeners) {
         this.state = state;
         this.listeners = listeners;
         queue = state.settings().queue;
-        outlet = queue;
+        pollQueue = queue;
     }
 
     /** Returns the queue, after any move that is under way. */
-    TaskQueue awaitIntake() {
-        TaskQueue current = state.intake();
+    TaskQueue awaitOfferQueue() {
+        TaskQueue current = state.offerQueue();
         if (current != null) {
             return current;
         }
@@ -77,12 +77,12 @@ public final class Backlog implements TaskStore {
     /** Takes the head if that needs no lock. Returns null if it does, or if there is none. Throws nothing. */
     @Nullable
     Runnable pollFast() {
-        // Only a lone worker has an order to keep. Either freeze sees this flag and waits, or this sees no outlet.
+        // One worker must start tasks in order, so freeze waits for this poll: it sees the flag, or this sees no queue.
         boolean alone = state.workerCount() == 1;
         if (alone) {
-            polling.set(MIDDLE, 1);
+            polling.set(PADDED_INDEX, 1);
         }
-        TaskQueue source = outlet;
+        TaskQueue source = pollQueue;
         Runnable task = null;
         Throwable failure = null;
         try {
@@ -91,7 +91,7 @@ public final class Backlog implements TaskStore {
             failure = fault;
         }
         if (alone) {
-            polling.lazySet(MIDDLE, 0);
+            polling.lazySet(PADDED_INDEX, 0);
         }
         if (failure != null) {
             recoverFrom(source, failure);
@@ -103,7 +103,7 @@ public final class Backlog implements TaskStore {
     @Nullable
     Runnable take() {
         Runnable task = pollFast();
-        return task != null || outlet != null ? task : takeUnderLock();
+        return task != null || pollQueue != null ? task : takeUnderLock();
     }
 
     /** Takes the head on behalf of a worker that has been claimed. */
@@ -121,7 +121,7 @@ public final class Backlog implements TaskStore {
                 return takeNext();
             }
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -157,9 +157,9 @@ public final class Backlog implements TaskStore {
 
     /** May answer false for an empty backlog, while tasks are being moved or the queue fails. Throws nothing. */
     public boolean isEmpty() {
-        TaskQueue source = outlet;
+        TaskQueue source = pollQueue;
         try {
-            return source != null && source.isEmpty() && outlet == source;
+            return source != null && source.isEmpty() && pollQueue == source;
         } catch (Throwable fault) {
             recoverFrom(source, fault);
             return false;
@@ -187,10 +187,10 @@ public final class Backlog implements TaskStore {
     @Override
     public int size() {
         while (true) {
-            TaskQueue source = awaitIntake();
+            TaskQueue source = awaitOfferQueue();
             try {
                 long size = (long) source.size() + outside;
-                if (state.intake() == source) {
+                if (state.offerQueue() == source) {
                     return (int) Math.min(size, Integer.MAX_VALUE);
                 }
             } catch (Throwable fault) {
@@ -201,7 +201,7 @@ public final class Backlog implements TaskStore {
 
     @Override
     public void copyTo(List<Runnable> tasks, int limit) {
-        TaskQueue source = outlet;
+        TaskQueue source = pollQueue;
         if (source == null) {
             source = copyOutsideTo(tasks, limit);
         }
@@ -209,7 +209,7 @@ public final class Backlog implements TaskStore {
             tasks.addAll(source.snapshot(limit - tasks.size()));
         } catch (Throwable fault) {
             replaceBroken(source, fault);
-            tasks.addAll(awaitIntake().snapshot(limit - tasks.size()));
+            tasks.addAll(awaitOfferQueue().snapshot(limit - tasks.size()));
         }
     }
 
@@ -245,7 +245,7 @@ public final class Backlog implements TaskStore {
                 moveFromQueue(tasks, filter, limit);
             }
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -284,7 +284,7 @@ public final class Backlog implements TaskStore {
             QueueSwap.drain(queue, overflow, state);
             return overflow.remove(task) || remove(task);
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -298,7 +298,7 @@ public final class Backlog implements TaskStore {
             boolean withinCapacity = oldest != null && size() <= state.settings().capacity;
             return withinCapacity && evictable.test(oldest) ? overflow.poll() : queue.evict(newcomer, evictable);
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -318,7 +318,7 @@ public final class Backlog implements TaskStore {
 
     /** Adds an accepted task, with or without room. Throws nothing. */
     public void add(Envelope task) {
-        TaskQueue target = state.intake();
+        TaskQueue target = state.offerQueue();
         boolean stored = false;
         try {
             stored = target != null && target.offer(task);
@@ -340,7 +340,7 @@ public final class Backlog implements TaskStore {
         } catch (Throwable fault) {
             overflow.spill(task);
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -356,14 +356,14 @@ public final class Backlog implements TaskStore {
         } catch (Throwable noMemory) {
             add(timer);
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
 
     /** Fetches what was offered to a queue after the pool had left it. Throws nothing, but may wait for memory. */
     void collectLateOffers(TaskQueue offeredTo) {
-        for (int attempts = 0; state.intake() != offeredTo && !tryCollect(offeredTo); attempts++) {
+        for (int attempts = 0; state.offerQueue() != offeredTo && !tryCollect(offeredTo); attempts++) {
             Backoff.awaitPeer(attempts);
         }
     }
@@ -379,7 +379,7 @@ public final class Backlog implements TaskStore {
         } catch (OutOfMemoryError full) {
             return false;
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -404,7 +404,7 @@ public final class Backlog implements TaskStore {
             }
             throw fault;
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -427,7 +427,7 @@ public final class Backlog implements TaskStore {
             state.lock.afterUnlock(() -> state.warn(
                     listeners.partFailed(PartKind.QUEUE, settings, fault) + "; a plain queue stands in", fault));
         } finally {
-            publish();
+            unfreeze();
             state.lock.unlock();
         }
     }
@@ -438,14 +438,14 @@ public final class Backlog implements TaskStore {
                 .noneMatch(frame -> frame.getClassName().equals(Backlog.class.getName()));
     }
 
-    /** Sends submitters and workers to the lock, until the next {@link #publish}. */
+    /** Sends submitters and workers to the lock, until the next {@link #unfreeze}. */
     @GuardedBy("state.lock")
     private void freeze() {
-        outlet = null;
-        state.setIntake(null, true);
+        pollQueue = null;
+        state.setOfferQueue(null, true);
         // A poll that overlapped the move could take a later task while an earlier one is in transit.
         long giveUpAt = 0;
-        for (int waits = 0; polling.get(MIDDLE) != 0; waits++) {
+        for (int waits = 0; polling.get(PADDED_INDEX) != 0; waits++) {
             long now = Clock.now();
             if (waits == 0) {
                 giveUpAt = now + POLL_PATIENCE;
@@ -458,15 +458,15 @@ public final class Backlog implements TaskStore {
 
     /** Ends every change that is made under the lock. */
     @SuppressWarnings("GuardedBy") // Called in finally, just before unlock, where the checker no longer sees the lock.
-    private void publish() {
+    private void unfreeze() {
         int count = overflow.size() + (lateTimers == null ? 0 : lateTimers.size());
         if (count == 0) {
             overflow.trim();
         }
-        if (outside != count || state.intake() != queue) {
+        if (outside != count || state.offerQueue() != queue) {
             outside = count;
-            outlet = count == 0 ? queue : null;
-            state.setIntake(queue, count > 0);
+            pollQueue = count == 0 ? queue : null;
+            state.setOfferQueue(queue, count > 0);
         }
     }
 }

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockedSubmitters {
     private final ShortLock lock = new ShortLock();
-    private final WaitingLine everyone = new WaitingLine();
+    private final SubmitterLine everyone = new SubmitterLine();
 
     /** Those whose task could start: a place in the queue helps them, and so does an idle worker. */
-    private final WaitingLine forWorker = new WaitingLine();
+    private final SubmitterLine forWorker = new SubmitterLine();
 
     /** Those whose task must wait for its key or owner, whom only a place helps. */
-    private final WaitingLine forPlace = new WaitingLine();
+    private final SubmitterLine forPlace = new SubmitterLine();
 
     @GuardedBy("lock")
     private long arrivals;
@@ -31,16 +31,16 @@ public final class BlockedSubmitters {
     /** One wait of one submitter. */
     static final class Waiter {
         private final Thread thread = Thread.currentThread();
-        private final List<WaitingLine.Link> links = new ArrayList<>(4);
+        private final List<SubmitterLine.Link> links = new ArrayList<>(4);
         private long arrival;
 
         /** The line through which it was woken. It is in no line after that. */
-        private volatile @Nullable WaitingLine wokenBy;
+        private volatile @Nullable SubmitterLine wokenBy;
 
         /** Returns when woken, interrupted, or at the deadline. */
         void await(long deadline) {
             while (wokenBy == null && !thread.isInterrupted() && Clock.parkUntil(this, deadline)) {
-                // A lock that this thread has waited for may have left it a spare permit.
+                // A park may return early.
             }
         }
     }
@@ -50,13 +50,13 @@ public final class BlockedSubmitters {
     }
 
     /** Joins the lines that suit an obstacle. The caller must then try again, and {@link #leave} whatever happens. */
-    Waiter join(Verdict obstacle, @Nullable WaitingLine ofKey, @Nullable WaitingLine ofOwner) {
+    Waiter join(Verdict obstacle, @Nullable SubmitterLine ofKey, @Nullable SubmitterLine ofOwner) {
         Waiter waiter = new Waiter();
-        WaitingLine general =
+        SubmitterLine general =
                 obstacle == Verdict.POOL_FULL ? forWorker : obstacle == Verdict.NO_PLACE_TO_WAIT ? forPlace : null;
-        for (WaitingLine line : new @Nullable WaitingLine[] {everyone, general, ofKey, ofOwner}) {
+        for (SubmitterLine line : new @Nullable SubmitterLine[] {everyone, general, ofKey, ofOwner}) {
             if (line != null) {
-                waiter.links.add(new WaitingLine.Link(waiter, line));
+                waiter.links.add(new SubmitterLine.Link(waiter, line));
             }
         }
         lock.lock();
@@ -88,7 +88,7 @@ public final class BlockedSubmitters {
                 lock.unlock();
             }
         }
-        WaitingLine line = waiter.wokenBy;
+        SubmitterLine line = waiter.wokenBy;
         if (passOn && (line == forWorker || line == forPlace)) {
             placeFreed();
         } else if (passOn && line != everyone) {
@@ -108,7 +108,7 @@ public final class BlockedSubmitters {
     }
 
     /** Wakes the oldest waiter of a line. */
-    public void wake(@Nullable WaitingLine line) {
+    public void wake(@Nullable SubmitterLine line) {
         if (line != null && !line.isEmpty()) {
             wakeOldest(line, line);
         }
@@ -129,7 +129,7 @@ public final class BlockedSubmitters {
         }
     }
 
-    private void wakeOldest(WaitingLine one, WaitingLine other) {
+    private void wakeOldest(SubmitterLine one, SubmitterLine other) {
         Waiter chosen;
         lock.lock();
         try {

@@ -23,7 +23,7 @@ public final class Capacity {
         this.plugins = plugins;
     }
 
-    /** Called when tasks entered the backlog unasked, or its capacity changed. */
+    /** Called when tasks entered the backlog without a capacity check, or its capacity changed. */
     public void recount() {
         credit.set(0);
     }
@@ -41,7 +41,7 @@ public final class Capacity {
         Gate gate = plugins.gate();
         return claim(settings)
                 || backlog.outsideCount() + plugins.heldCount() == 0
-                || (settings.sharesThreads && gate != null && gate.surplus(task, idle.spareThreads() > 0) > 0);
+                || (settings.sharesThreads && gate != null && gate.excessOfOthers(task, idle.spareThreads() > 0) > 0);
     }
 
     /** Whether a task may wait for its key or its owner. */
@@ -58,10 +58,10 @@ public final class Capacity {
         boolean spareThreads = idle.spareThreads() > 0;
         return gate != null
                 && (spareThreads || settings.sharesThreads)
-                && freePlaces(settings) + gate.surplus(task, spareThreads) > 0;
+                && freePlaces(settings) + gate.excessOfOthers(task, spareThreads) > 0;
     }
 
-    /** With a thread to spare, the overdue task waits for its key or its owner, and only their newcomers are refused. */
+    /** Everyone is refused only if no thread is free. Otherwise only the overdue task's key or owner is. */
     private boolean isShedding() {
         return state.hasOverdueTasks() && idle.spareThreads() == 0;
     }

@@ -53,7 +53,7 @@ public final class Evictions {
             return takeFromOwnLane(gate, newcomer, obstacle, evictable);
         }
         if (capacity.isExceededByHeldTasks()) {
-            // One victim would make no room, and the excess was promised its place.
+            // One victim would make no room, and the tasks over the new capacity were already accepted.
             return null;
         }
         Settings settings = state.settings();

@@ -14,7 +14,7 @@ public interface Gate extends TaskStore {
     void register(Envelope task);
 
     /**
-     * Decides about a new task. After {@link Verdict#PASS} the caller must place it, or call {@link #retreat}.
+     * Decides about a new task. After {@link Verdict#PASSED_GATE} the caller must place it, or call {@link #undoEnter}.
      *
      * @param mayWait whether the pool has room for one more waiting task
      * @param replacing whether it takes the place of a task that was evicted for it, whatever else speaks against it
@@ -22,13 +22,13 @@ public interface Gate extends TaskStore {
     Verdict enter(Envelope task, boolean mayWait, boolean replacing);
 
     /** Takes back a task that passed, and then found no place in the pool. It may try again. */
-    void retreat(Envelope task);
+    void undoEnter(Envelope task);
 
     /** Lets a task through, or holds it, however full the pool is. Returns whether it passed. Throws nothing. */
     boolean enterAccepted(Envelope task);
 
     /** Returns whether a task that a worker has taken may start. If not, it is held here. Throws nothing. */
-    boolean confirm(Envelope task);
+    boolean tryStart(Envelope task);
 
     /** Returns about how many workers run an owner's tasks. Takes no lock. */
     int ownerThreads(String owner);
@@ -37,7 +37,7 @@ public interface Gate extends TaskStore {
     boolean tryTakeTurn(Envelope task);
 
     /** Returns how many of the held tasks do not count against a newcomer, because another owner or key has crowded in. */
-    int surplus(Runnable newcomer, boolean ofKeysToo);
+    int excessOfOthers(Runnable newcomer, boolean ofKeysToo);
 
     /** Returns the held task that has waited longest among those that match, or null. It stays in place. */
     @Nullable
@@ -51,10 +51,10 @@ public interface Gate extends TaskStore {
 
     /** Returns the line of submitters that wait on a task's owner, or else on its key. Null if it has none. */
     @Nullable
-    WaitingLine lineOf(Envelope task, boolean ofOwner);
+    SubmitterLine lineOf(Envelope task, boolean ofOwner);
 
     /** Returns the task that has the turn of this one's key, if this one waits for it, and otherwise this one. */
-    Envelope ahead(Envelope task);
+    Envelope turnHolderFor(Envelope task);
 
     /** Returns whether a task waits for its owner's limit. */
     boolean waitsForOwner(Envelope task);

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wake-up protocol. Sleeping workers form a stack, so the warmest is woken first and the surplus ages out.
+ * The wake-up protocol. The latest sleeper is woken first, so that unneeded workers reach {@code keepAlive}.
  *
  * <p>A task in the backlog always has someone responsible for it, and {@link #signal} wakes a sleeper only when there
  * is nobody. That someone is the <em>searcher</em>, the one worker that spins or has been woken to look, or the
@@ -27,27 +27,33 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 public final class IdleWorkers implements Spinner.Condition {
-    private static final long WATCH = Long.getLong("x.watch", 100) * Clock.MICROSECOND;
-    private static final boolean NO_GRACE = Boolean.getBoolean("x.nograce");
+    private static final long WATCH = 100 * Clock.MICROSECOND;
 
     /** The two fields that change whenever a worker runs dry are padded, as submitters read the others all the time. */
-    private static final int MIDDLE = 32;
+    private static final int PADDED_INDEX = 32;
 
     private final PoolState state;
     private final Backlog backlog;
     private final BlockedSubmitters blocked;
     private final SoloMode solo = new SoloMode();
-    private final Spinner searchSpin = new Spinner(Long.getLong("x.search", 4_000), Long.getLong("x.long", 100_000));
+
+    /** The searcher's wait for the next task. Steady traffic then needs no wake-ups. */
+    private final Spinner searchSpin = new Spinner(4_000, 100_000);
+
+    /** A submitter's wait for a worker that has just published a result. It keeps round trips from waking a second one. */
     private final Spinner graceSpin = new Spinner(0, 0);
+
+    /** The same wait on a synchronous queue, where it makes round trips about three times as fast. */
     private final Spinner claimSpin = new Spinner(0, 0);
-    private static final boolean NO_CLAIM = Boolean.getBoolean("x.noclaim");
+
+    /** A second idle worker's wait before it parks. It doubles the speed of a saturated synchronous queue. */
     private final Spinner lingerSpin = new Spinner(4_000, 20_000);
-    private static final boolean NO_LINGER = Boolean.getBoolean("x.nolinger");
+
     private final ShortLock stackLock = new ShortLock();
-    private final AtomicReferenceArray<@Nullable Parker> searcher = new AtomicReferenceArray<>(2 * MIDDLE);
+    private final AtomicReferenceArray<@Nullable Parker> searcher = new AtomicReferenceArray<>(2 * PADDED_INDEX);
 
     /** The workers that have no task and are not claimed: searching, asleep, or on their way between the two. */
-    private final AtomicIntegerArray count = new AtomicIntegerArray(2 * MIDDLE);
+    private final AtomicIntegerArray count = new AtomicIntegerArray(2 * PADDED_INDEX);
 
     /** The top of the stack. Written under its lock. */
     private volatile @Nullable Parker top;
@@ -65,7 +71,7 @@ public final class IdleWorkers implements Spinner.Condition {
     }
 
     public int count() {
-        return count.get(MIDDLE);
+        return count.get(PADDED_INDEX);
     }
 
     /** Returns how many more tasks could start at once, on idle workers or on those that the pool would add. */
@@ -77,7 +83,7 @@ public final class IdleWorkers implements Spinner.Condition {
 
     void countIn(Parker worker) {
         if (!worker.countedIdle) {
-            count.incrementAndGet(MIDDLE);
+            count.incrementAndGet(PADDED_INDEX);
             worker.countedIdle = true;
             blocked.workerIdle();
         }
@@ -85,15 +91,14 @@ public final class IdleWorkers implements Spinner.Condition {
 
     void countOut(Parker worker) {
         if (worker.countedIdle) {
-            count.decrementAndGet(MIDDLE);
+            count.decrementAndGet(PADDED_INDEX);
             worker.countedIdle = false;
         }
     }
 
     /** Called after a task has entered the backlog. Throws nothing. */
     void signal() {
-        // A worker that has just published a result is often a moment from searching, and waking another costs more.
-        if (isUnattended() && (NO_GRACE || !graceSpin.spinFor(this, 0))) {
+        if (isUnattended() && !graceSpin.spinFor(this, 0)) {
             wakeSearcher();
         }
     }
@@ -105,7 +110,7 @@ public final class IdleWorkers implements Spinner.Condition {
     }
 
     private boolean isUnattended() {
-        return watcher == null && top != null && searcher.get(MIDDLE) == null;
+        return watcher == null && top != null && searcher.get(PADDED_INDEX) == null;
     }
 
     private void wakeSearcher() {
@@ -113,7 +118,7 @@ public final class IdleWorkers implements Spinner.Condition {
         stackLock.lock();
         try {
             chosen = top;
-            if (chosen == null || !searcher.compareAndSet(MIDDLE, null, chosen)) {
+            if (chosen == null || !searcher.compareAndSet(PADDED_INDEX, null, chosen)) {
                 return;
             }
             unstack(chosen);
@@ -126,22 +131,21 @@ public final class IdleWorkers implements Spinner.Condition {
     /** Reserves an idle worker, to which the caller must deliver a task. Null if none can be had this instant. */
     @Nullable
     Parker claim() {
-        if (!NO_CLAIM && !hasAwakeWorker() && state.settings().capacity == 0) {
-            // The worker that has just published a result is a moment from searching.
+        if (!hasAwakeWorker() && state.settings().capacity == 0) {
             claimSpin.spinFor(this::hasAwakeWorker, 0);
         }
-        Parker worker = searcher.get(MIDDLE);
+        Parker worker = searcher.get(PADDED_INDEX);
         if (worker == null || !worker.tryClaim()) {
             worker = top == null ? null : claimSleeper();
         }
         if (worker != null) {
-            count.decrementAndGet(MIDDLE);
+            count.decrementAndGet(PADDED_INDEX);
         }
         return worker;
     }
 
     private boolean hasAwakeWorker() {
-        Parker next = searcher.get(MIDDLE);
+        Parker next = searcher.get(PADDED_INDEX);
         next = next != null ? next : top;
         return next != null && next.isOpen() && next.isAwake();
     }
@@ -184,8 +188,13 @@ public final class IdleWorkers implements Spinner.Condition {
             }
             solo.end(worker);
             long expiry = expiry(worker, keepAlive);
-            task = soloist != null && watcher == null ? watch(worker, soloist) : sleep(worker, expiry, soloist == null && !searching);
-            if (task == null && expiry != Clock.NEVER && searcher.get(MIDDLE) != worker && Clock.now() >= expiry) {
+            task = soloist != null && watcher == null
+                    ? watch(worker, soloist)
+                    : sleep(worker, expiry, soloist == null && !searching);
+            if (task == null
+                    && expiry != Clock.NEVER
+                    && searcher.get(PADDED_INDEX) != worker
+                    && Clock.now() >= expiry) {
                 break;
             }
         }
@@ -200,14 +209,14 @@ public final class IdleWorkers implements Spinner.Condition {
     }
 
     private boolean becomeSearcher(Parker worker) {
-        Parker current = searcher.get(MIDDLE);
-        return current == worker || (current == null && searcher.compareAndSet(MIDDLE, null, worker));
+        Parker current = searcher.get(PADDED_INDEX);
+        return current == worker || (current == null && searcher.compareAndSet(PADDED_INDEX, null, worker));
     }
 
     /** Gives up the searcher's role, and makes sure that what is still queued has someone else. */
     void stopSearching(Parker worker) {
-        if (searcher.get(MIDDLE) == worker) {
-            searcher.set(MIDDLE, null);
+        if (searcher.get(PADDED_INDEX) == worker) {
+            searcher.set(PADDED_INDEX, null);
         }
         if (isUnattended() && !backlog.isEmpty()) {
             wakeSearcher();
@@ -263,7 +272,7 @@ public final class IdleWorkers implements Spinner.Condition {
         worker.open();
         stack(worker);
         stopSearching(worker);
-        if (!(soonWanted && !NO_LINGER && lingerSpin.spinFor(worker, Clock.NEVER))) {
+        if (!(soonWanted && lingerSpin.spinFor(worker, Clock.NEVER))) {
             worker.park(deadline);
         }
         return getUp(worker);

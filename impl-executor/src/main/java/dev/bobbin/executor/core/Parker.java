@@ -44,6 +44,9 @@ final class Parker implements Spinner.Condition {
     /** Whether the worker has not looked at the backlog since it started or slept. */
     boolean justWoken = true;
 
+    /** Set for a worker that was started without a task, until its thread runs. */
+    volatile boolean starting;
+
     /** Null while closed; then OPEN, CLAIMED, and the task. */
     private volatile @Nullable Object mailbox;
 

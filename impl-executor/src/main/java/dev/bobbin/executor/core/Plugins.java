@@ -32,6 +32,14 @@ public final class Plugins {
         supervision = supervisor;
     }
 
+    /** Tells supervision, if there is any, that it has something to look at. */
+    void poolBusy() {
+        Supervision supervisor = supervision;
+        if (supervisor != null) {
+            supervisor.poolBusy();
+        }
+    }
+
     /** Returns how many tasks wait for their key or their owner. */
     public int heldCount() {
         Gate lanes = gate;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The facts that decide what becomes of a new task, and the lock under which they change.
  *
- * <p>From them follows {@link #openQueue}, the one field that a submitter reads on the fast path. Every setter here
+ * <p>From them follows {@link #fastPathQueue}, the one field that a submitter reads on the fast path. Every setter here
  * publishes it anew, so no caller has to remember to.
  */
 public final class PoolState implements Supplier<String> {
@@ -31,7 +31,7 @@ public final class PoolState implements Supplier<String> {
     /** Includes workers whose thread is still being made. */
     private volatile int workerCount;
 
-    private volatile @Nullable TaskQueue intake;
+    private volatile @Nullable TaskQueue offerQueue;
 
     /** Whether some tasks wait outside the queue, or may, so that the queue's own bound does not say if there is room. */
     @GuardedBy("lock")
@@ -43,24 +43,24 @@ public final class PoolState implements Supplier<String> {
     /** How many tasks have waited past {@code queueTimeout} and cannot be dropped. */
     private volatile int overdue;
 
-    private volatile @Nullable TaskQueue openQueue;
+    private volatile @Nullable TaskQueue fastPathQueue;
 
     public PoolState(Settings settings) {
         this.settings = settings;
-        intake = settings.queue;
+        offerQueue = settings.queue;
     }
 
     /** Returns the queue while offering to it is all that a new task needs, and otherwise null. */
     @Nullable
-    TaskQueue openQueue() {
-        return openQueue;
+    TaskQueue fastPathQueue() {
+        return fastPathQueue;
     }
 
     @GuardedBy("lock")
     private void publish() {
         boolean queueKnowsRoom = settings.capacity == Integer.MAX_VALUE || !(overflowing || usesLanes);
         boolean plain = isRunning() && workerCount >= settings.growBelow && queueKnowsRoom && overdue == 0;
-        openQueue = plain ? intake : null;
+        fastPathQueue = plain ? offerQueue : null;
     }
 
     public Settings settings() {
@@ -106,13 +106,13 @@ public final class PoolState implements Supplier<String> {
 
     /** Returns the queue, or null while tasks are being moved. */
     @Nullable
-    TaskQueue intake() {
-        return intake;
+    TaskQueue offerQueue() {
+        return offerQueue;
     }
 
     @GuardedBy("lock")
-    void setIntake(@Nullable TaskQueue queue, boolean tasksOutside) {
-        intake = queue;
+    void setOfferQueue(@Nullable TaskQueue queue, boolean tasksOutside) {
+        offerQueue = queue;
         overflowing = tasksOutside;
         publish();
     }

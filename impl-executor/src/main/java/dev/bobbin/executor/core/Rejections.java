@@ -14,12 +14,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a task that does not fit before the policy, and holds the policy to its word. */
+/** Puts a task that does not fit before the policy, and checks that the policy did what it answered. */
 public final class Rejections {
     /** A policy may submit again, but one that keeps coming back to itself would end in a stack overflow. */
     private static final int DEEPEST_NESTING = 8;
 
-    /** Per thread: how deep it is in policies, and in keyed tasks that it runs for them. A JDK type pins no loader. */
+    /** How deep a thread is in policies, and in keyed tasks that it runs for them. An array keeps no class loader alive. */
     private static final ThreadLocal<int @Nullable []> NESTING = new ThreadLocal<>();
 
     private static final int IN_POLICY = 0;

@@ -76,23 +76,23 @@ public final class Roster {
         }
     }
 
-    /** Counts the workers that could be handed a task this instant, up to a limit. */
-    int countClaimable(int limit) {
+    /** Counts the workers that have no task and will look for one, up to a limit. */
+    int countAvailable(int limit) {
         int found = 0;
         for (RunningTaskSlot worker = first; worker != null && found < limit; worker = worker.next) {
-            found += worker.parker.isOpen() ? 1 : 0;
+            found += worker.parker.isOpen() || worker.parker.starting ? 1 : 0;
         }
         return found;
     }
 
     /** Has the workers that wait for futures look again for tasks to run themselves, if there are {@code atLeast} of them. */
-    public void nudgeWaiting(int atLeast) {
+    public void wakeFutureWaiters(int atLeast) {
         int waiting = waitingForFutures.get();
         for (RunningTaskSlot worker = waiting > 0 && waiting >= atLeast ? first : null;
                 worker != null;
                 worker = worker.next) {
             if (worker.awaited != null) {
-                worker.nudged = true;
+                worker.mustLookAgain = true;
                 LockSupport.unpark(worker.parker.thread);
             }
         }

@@ -22,13 +22,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunningTaskSlot {
     /** The task is written for every run, so it sits in the middle of an array, on a cache line of its own. */
-    private static final int MIDDLE = 16;
+    private static final int PADDED_INDEX = 16;
 
     final Parker parker;
     private final int number;
 
-    /** Replaced now and then to keep it young: storing a reference in an old object costs the default collector a fence. */
-    private volatile @Nullable Object[] shown = new Object[2 * MIDDLE];
+    /**
+     * Replaced now and then to keep it young. Storing a reference in an old object costs the default collector a fence,
+     * which is about 8% of a tiny task.
+     */
+    private volatile @Nullable Object[] shown = new Object[2 * PADDED_INDEX];
 
     private volatile boolean inspected;
 
@@ -59,7 +62,7 @@ public final class RunningTaskSlot {
     volatile @Nullable Envelope handed;
 
     /** Asks a waiting worker to look again for a task that it could run itself. */
-    volatile boolean nudged;
+    volatile boolean mustLookAgain;
 
     /** The links of the {@link Roster}. */
     volatile @Nullable RunningTaskSlot next;
@@ -79,7 +82,7 @@ public final class RunningTaskSlot {
     RunningTaskSlot(Parker parker, int number, @Nullable Runnable firstTask) {
         this.parker = parker;
         this.number = number;
-        shown[MIDDLE] = firstTask;
+        shown[PADDED_INDEX] = firstTask;
     }
 
     public Thread thread() {
@@ -92,7 +95,7 @@ public final class RunningTaskSlot {
     }
 
     public @Nullable Runnable task() {
-        Object task = shown[MIDDLE];
+        Object task = shown[PADDED_INDEX];
         VarHandle.acquireFence();
         return (Runnable) task;
     }
@@ -106,17 +109,17 @@ public final class RunningTaskSlot {
                 && future.unstartedTasks().stream().anyMatch(task -> task.dueAt() <= now);
     }
 
-    void show(@Nullable Runnable task) {
+    void setTask(@Nullable Runnable task) {
         VarHandle.releaseFence();
-        shown[MIDDLE] = task;
+        shown[PADDED_INDEX] = task;
     }
 
-    void renew() {
-        shown = new Object[2 * MIDDLE];
+    void reallocate() {
+        shown = new Object[2 * PADDED_INDEX];
     }
 
     /** Called by the worker between tasks. Waits for whoever is acting on the last one, and lets that one go. */
-    void settle() {
+    void awaitInspection() {
         if (inspected) {
             Ticket ticket = takeAdopted();
             if (ticket != null) {
@@ -132,29 +135,45 @@ public final class RunningTaskSlot {
         return ticket;
     }
 
-    /** Interrupts the current task if it matches. The interrupt cannot reach the next one. */
-    public synchronized boolean interruptIf(Predicate<Runnable> matches) {
-        inspected = true;
-        Runnable task = task();
-        boolean hit = task != null && matches.test(task);
-        interruptedWhileNested |= hit && nested != null;
-        hit = hit || (nested != null && matches.test(nested));
+    /**
+     * Interrupts the current task if it matches. The interrupt cannot reach the next one. If a task that does not match
+     * runs inside it, the interrupt comes when that has ended.
+     */
+    synchronized void interruptIf(Predicate<Runnable> matches) {
+        boolean hit = markInterrupted(matches);
+        if (nested == null ? hit : matches.test(nested)) {
+            thread().interrupt();
+        }
+    }
+
+    /** Interrupts whatever the worker does for the shown task, if that matches. */
+    private synchronized boolean interruptShown(Predicate<Runnable> matches) {
+        boolean hit = markInterrupted(matches);
         if (hit) {
             thread().interrupt();
         }
         return hit;
     }
 
+    @GuardedBy("this")
+    private boolean markInterrupted(Predicate<Runnable> toInterrupt) {
+        inspected = true;
+        Runnable task = task();
+        boolean hit = task != null && toInterrupt.test(task);
+        interruptedWhileNested |= hit && nested != null;
+        return hit;
+    }
+
     /** Interrupts one run, if it is still going on. */
     public boolean interrupt(Run run) {
-        return interruptIf(task -> task == run.task && idOfCurrentRun() == run.id);
+        return interruptShown(task -> task == run.task && idOfCurrentRun() == run.id);
     }
 
     /** Interrupts one run and counts that, unless this was called for it before. */
     public synchronized void interruptOnce(Run run, AtomicLong counter) {
         if (overrunNumber != run.id) {
             // Counted first, since the task may tell others of its interrupt at once.
-            interruptIf(task -> task == run.task && idOfCurrentRun() == run.id && counter.incrementAndGet() > 0);
+            interruptShown(task -> task == run.task && idOfCurrentRun() == run.id && counter.incrementAndGet() > 0);
             overrunNumber = run.id;
         }
     }

@@ -59,7 +59,7 @@ public final class SelfWaits {
         try {
             beginWait(self, awaited);
             // Waiting for the lock may have used up an unpark, so each reason for one is looked at again.
-            if (!awaited.isDone() && self.handed == null && !self.nudged) {
+            if (!awaited.isDone() && self.handed == null && !self.mustLookAgain) {
                 LockSupport.park(awaited);
             }
         } finally {
@@ -67,7 +67,7 @@ public final class SelfWaits {
             if (task != null) {
                 blocked.placeFreed();
                 backlog.addAll(runner.runNested(task));
-                workers.attend();
+                workers.ensureWorkers();
             }
         }
     }
@@ -79,11 +79,11 @@ public final class SelfWaits {
     private void beginWait(RunningTaskSlot self, Awaited awaited) {
         state.lock.lock();
         try {
-            self.nudged = false;
+            self.mustLookAgain = false;
             self.awaited = awaited;
             roster.waitingForFutures.incrementAndGet();
             Gate gate = plugins.gate();
-            self.handed = gate == null ? null : borrow(gate, self, awaited);
+            self.handed = gate == null ? null : takeTaskOfSameOwner(gate, self, awaited);
             if (self.handed == null && areAllWaiting() && !handTask(self)) {
                 RunningTaskSlot other = roster.first();
                 while (other != null && (other == self || !handTask(other))) {
@@ -111,9 +111,9 @@ public final class SelfWaits {
     }
 
     /** Returns a needed task that only the limit of the waiting task's own owner holds back. */
-    private static @Nullable Envelope borrow(Gate gate, RunningTaskSlot worker, Awaited awaited) {
+    private static @Nullable Envelope takeTaskOfSameOwner(Gate gate, RunningTaskSlot worker, Awaited awaited) {
         for (Envelope needed : awaited.unstartedTasks()) {
-            Envelope first = gate.ahead(needed);
+            Envelope first = gate.turnHolderFor(needed);
             if (first != needed && Envelope.visible(needed) == awaited && worker.isInside(task -> task == first)) {
                 throw new IllegalStateException(
                         "A task waits for a later task of its own key, which cannot start first");
@@ -156,7 +156,7 @@ public final class SelfWaits {
     @GuardedBy("state.lock")
     private @Nullable Envelope takeFor(Envelope needed) {
         Gate gate = plugins.gate();
-        Envelope first = gate == null ? needed : gate.ahead(needed);
+        Envelope first = gate == null ? needed : gate.turnHolderFor(needed);
         if (gate == null || !gate.waitsForOwner(first)) {
             return backlog.removeAwaited(first) ? first : null;
         }

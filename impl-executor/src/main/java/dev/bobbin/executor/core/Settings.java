@@ -29,7 +29,7 @@ public final class Settings {
     final int growBelow;
 
     /** Idle workers leave until this many are left. */
-    public final int permanent;
+    public final int minWorkers;
 
     /** How many tasks may wait: 0 if the queue stores nothing, and {@link Integer#MAX_VALUE} for any number. */
     public final int capacity;
@@ -42,7 +42,7 @@ public final class Settings {
     public final boolean timeAll;
 
     /** Whether every task carries something of its own, a time or a context. */
-    public final boolean marksEveryTask;
+    public final boolean wrapsEveryTask;
 
     /** Whether the policy drops the oldest task, which it must then be able to tell. */
     final boolean evictsOldest;
@@ -84,7 +84,7 @@ public final class Settings {
         eager = config.eager();
         coreOrOne = Math.max(core, 1);
         growBelow = eager ? max : coreOrOne;
-        permanent = config.coreTimeout() ? 0 : core;
+        minWorkers = config.coreTimeout() ? 0 : core;
         capacity = queue.storesNothing() ? 0 : config.queueCapacity();
         ordersByPriority = queue.ordersByPriority();
         sharesThreads = queue.sharesThreads();
@@ -92,7 +92,7 @@ public final class Settings {
         queueTimeout = nanos(config.queueTimeout());
         runTimeout = nanos(config.runTimeout());
         timeAll = config.timeAll();
-        marksEveryTask = timeAll || queueTimeout != Clock.NEVER || !propagators.isEmpty();
+        wrapsEveryTask = timeAll || queueTimeout != Clock.NEVER || !propagators.isEmpty();
         evictsOldest = config.policy().equals("discard-oldest");
         countsOwners = sharesThreads || config.limitsOwners();
         limitsOwners = config.limitsOwners();

@@ -46,7 +46,7 @@ public final class Shutdown {
         try {
             waiting.cancelAll(Drops::endsAtShutdown, true);
         } finally {
-            announce();
+            wakeEveryone();
         }
     }
 
@@ -55,7 +55,7 @@ public final class Shutdown {
         try {
             return waiting.handBack(stop(task -> true));
         } finally {
-            announce();
+            wakeEveryone();
         }
     }
 
@@ -63,11 +63,11 @@ public final class Shutdown {
     public Aborted abort() {
         try {
             int leftToRun = countLeftToRun(task -> true);
-            List<Runnable> tasks = stop(Shutdown::isGivenUp);
+            List<Runnable> tasks = stop(Shutdown::mayBeGivenUp);
             int dropped = giveUp(tasks, "it", leftToRun);
             return new Aborted(tasks.size() - dropped, leftToRun, dropped);
         } finally {
-            announce();
+            wakeEveryone();
         }
     }
 
@@ -104,12 +104,12 @@ public final class Shutdown {
         blocked.wakeAll();
     }
 
-    private void announce() {
+    private void wakeEveryone() {
         timerThread.wakeByIfRunning(Clock.now());
         roster.recallAll();
         blocked.wakeAll();
         // An earlier failure of the thread factory may have left a backlog with no worker.
-        workers.attend(false);
+        workers.ensureWorkers(false);
         waiting.afterRemoval();
     }
 
@@ -125,14 +125,14 @@ public final class Shutdown {
     }
 
     /** Whether a forced stop that hands no list back takes a task out. Any other runs, since only that tells its waiter. */
-    public static boolean isGivenUp(Runnable task) {
+    public static boolean mayBeGivenUp(Runnable task) {
         return Envelope.isTimer(task) || !Drops.hasUnreachableWaiter(task);
     }
 
     /** Counts the waiting tasks that match and that a forced stop would leave to run. */
     public int countLeftToRun(Predicate<Runnable> matches) {
         return (int) waiting.snapshot(Integer.MAX_VALUE, false).stream()
-                .filter(task -> matches.test(task) && !isGivenUp(task))
+                .filter(task -> matches.test(task) && !mayBeGivenUp(task))
                 .count();
     }
 

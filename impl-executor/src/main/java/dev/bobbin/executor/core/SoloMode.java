@@ -10,22 +10,26 @@ import org.jspecify.annotations.Nullable;
  * transfer, a second worker only slows the first. So a worker that gets through tasks quickly becomes the
  * <em>soloist</em>, and the others sleep. One of them, the watcher, wakes at short intervals and ends the solo unless the
  * soloist is at full speed or keeps up. Each solo that ends so puts the next off for longer.
+ *
+ * <p>Without it, floods of empty tasks take 1.5 to 2.5 times as long.
  */
 final class SoloMode {
     /** How many tasks a worker runs between reports. */
     static final int REPORT_INTERVAL = 128;
 
     /** About the time to move a cache line between cores, which does not depend on how many there are. */
-    private static final long FULL_SPEED = 100;
+    private static final long FULL_SPEED_NANOS = 100;
 
     /** Slower than this, tasks come one by one, and a watcher's wake-ups cost more than they save. */
-    private static final long KEEPING_UP = Long.getLong("x.keep", 5000);
+    private static final long KEEPING_UP_NANOS = 5000;
 
     /** Tiny tasks can take this long while workers get in each other's way. */
-    private static final long WORTH_TRYING = Long.getLong("x.try", 500);
+    private static final long WORTH_TRYING_NANOS = 500;
 
     private static final int WAKE_UP_INTERVAL = 16;
-    private static final long FREQUENT_WAKE_UPS = Long.getLong("x.freq", 25_000);
+
+    /** Wake-ups closer together than this start a solo too. Small bursts, such as invokeAll of 4, gain up to 3x by it. */
+    private static final long FREQUENT_WAKE_UPS = 25_000;
 
     private static final long SHORTEST_PAUSE = 100 * Clock.MICROSECOND;
     private static final long LONGEST_PAUSE = 64 * Clock.MILLISECOND;
@@ -38,7 +42,7 @@ final class SoloMode {
 
     /** Takes the time that a worker needed for its last tasks, and returns whether it should leave the queue to another. */
     boolean report(Parker worker, long now, long elapsed) {
-        if (elapsed > WORTH_TRYING * REPORT_INTERVAL) {
+        if (elapsed > WORTH_TRYING_NANOS * REPORT_INTERVAL) {
             return false;
         }
         begin(worker, now);
@@ -74,11 +78,11 @@ final class SoloMode {
 
     /** Takes what the watcher saw: in {@code elapsed}, the soloist ran {@code completed} tasks and left {@code waiting}. */
     void review(Parker watched, long elapsed, long completed, int waiting) {
-        if (completed * (completed > 4L * waiting ? KEEPING_UP : FULL_SPEED) > elapsed) {
+        if (completed * (completed > 4L * waiting ? KEEPING_UP_NANOS : FULL_SPEED_NANOS) > elapsed) {
             pause /= 2;
             return;
         }
-        if ((waiting > 0 || completed * WORTH_TRYING > elapsed) && soloist == watched) {
+        if ((waiting > 0 || completed * WORTH_TRYING_NANOS > elapsed) && soloist == watched) {
             pausedUntil = Clock.now() + pause;
             pause = Math.min(2 * pause + SHORTEST_PAUSE, LONGEST_PAUSE);
         }

@@ -17,12 +17,11 @@ import org.jspecify.annotations.Nullable;
  * Runs tasks on one worker's thread, with all that goes around a run: the interrupt status, the context class loader,
  * listeners, statistics and the report of a failure. Nothing here throws, so a task that was taken is always run.
  */
-final class TaskRunner implements Runnable {
+final class TaskRunner {
     /** Counting a plug-in's queue may be slow, so it gets one part in this many of the worker's time. */
     private static final int COUNTING_SHARE = 64;
 
     private static final long SLOT_LIFE = Clock.MILLISECOND;
-    private static final boolean NO_RENEW = Boolean.getBoolean("x.norenew");
 
     /** The runner of the current thread, if that is a worker of any pool. */
     static final ThreadLocal<@Nullable TaskRunner> CURRENT = new ThreadLocal<>();
@@ -36,6 +35,14 @@ final class TaskRunner implements Runnable {
     private final Plugins plugins;
     private final Listeners listeners;
     private final Statistics statistics;
+
+    /** A class, as a lambda would add to the time to a JVM's first task. */
+    private final Runnable beforeResult = new Runnable() {
+        @Override
+        public void run() {
+            countIdleEarly();
+        }
+    };
 
     private @Nullable ClassLoader ownLoader;
     private boolean hasTaskLoader;
@@ -70,14 +77,17 @@ final class TaskRunner implements Runnable {
     /** Runs a task. Returns the tasks of its key or owner that may go ahead now, which the caller then holds. */
     @Nullable
     Envelope run(Runnable task) {
-        idle.countOut(parker);
-        slot.settle();
+        if (parker.countedIdle) {
+            idle.countOut(parker);
+            plugins.poolBusy();
+        }
+        slot.awaitInspection();
         Thread.interrupted();
         if (task instanceof Envelope envelope) {
             return runEnvelope(envelope);
         }
         meter.begin();
-        slot.show(task);
+        slot.setTask(task);
         restoreLoader();
         interruptIfStopped(null);
         listeners.beforeTask(task);
@@ -92,19 +102,19 @@ final class TaskRunner implements Runnable {
 
     private @Nullable Envelope runEnvelope(Envelope task) {
         Terms terms = task.terms();
-        if (terms != terms.host.plainTerms() && !mayStart(task, terms)) {
-            slot.show(null);
+        if ((terms != terms.host.plainTerms() || task.ticket != null) && !mayStart(task, terms)) {
+            slot.setTask(null);
             return null;
         }
         meter.begin();
-        slot.show(task);
+        slot.setTask(task);
         if (terms.account == null) {
             restoreLoader();
         } else {
             hasTaskLoader = true;
             setLoader(task.loader());
         }
-        perform(task, terms, this);
+        perform(task, terms, beforeResult);
         end();
         return task.afterRun();
     }
@@ -119,10 +129,10 @@ final class TaskRunner implements Runnable {
             }
         }
         Gate gate = plugins.gate();
-        return gate == null || (task.ticket == null && !state.settings().counts(terms.owner)) || gate.confirm(task);
+        return gate == null || (task.ticket == null && !state.settings().counts(terms.owner)) || gate.tryStart(task);
     }
 
-    private void perform(Envelope task, Terms terms, @Nullable Runnable beforeResult) {
+    private void perform(Envelope task, Terms terms, @Nullable Runnable whenFinished) {
         long due = task.dueAt();
         if (terms.weight > 0 || due != 0) {
             meter.recordWait(due != 0 ? due : terms.submittedAt, due != 0 ? 1 : terms.weight, due != 0);
@@ -131,7 +141,7 @@ final class TaskRunner implements Runnable {
         listeners.beforeTask(task);
         // A future forgets its task when it ends.
         Object body = Tasks.userObject(task);
-        Throwable failure = task.perform(beforeResult);
+        Throwable failure = task.perform(whenFinished);
         if (failure != null) {
             report(body, task, failure);
         }
@@ -223,33 +233,32 @@ final class TaskRunner implements Runnable {
      * Called before a future shows its result. The waiter may submit again at once, and with no queue to wait in, that
      * task should find this worker idle.
      */
-    @Override
-    public void run() {
+    private void countIdleEarly() {
         if (state.settings().capacity == 0 && listeners.isEmpty()) {
             idle.countIn(parker);
         }
     }
 
     private void end() {
-        slot.show(null);
+        slot.setTask(null);
         if (meter.end()) {
-            pause();
+            flushStatistics();
         }
     }
 
-    /** Stops the stopwatch, and does the bookkeeping that is not worth doing for every task. */
-    void pause() {
+    /** Ends the span of tasks that are timed together, and does the bookkeeping that is not worth doing for every task. */
+    void flushStatistics() {
         try {
             long now = meter.endStride();
             if (now >= countQueueAt && now != 0 && (!backlog.isEmpty() || state.usesLanes())) {
-                // The backlog only shrinks by a poll, so just before one it is at a peak.
+                // Sampled before the next poll, when the backlog is largest.
                 statistics.noteQueueSize(
                         (int) Math.min(Integer.MAX_VALUE, (long) backlog.size() + plugins.heldCount()));
                 countQueueAt = now + COUNTING_SHARE * Math.min(Clock.now() - now, Clock.MILLISECOND);
             }
-            if (now >= renewSlotAt && meter.isStriding() && !NO_RENEW) {
+            if (now >= renewSlotAt && meter.isStriding()) {
                 renewSlotAt = now + SLOT_LIFE;
-                slot.renew();
+                slot.reallocate();
             }
         } catch (Throwable noMemory) {
             // Only a sample is lost.

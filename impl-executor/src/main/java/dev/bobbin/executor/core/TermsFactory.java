@@ -40,7 +40,7 @@ public final class TermsFactory {
         // Times are how the oldest task is found when some wait in the queue and some for their key.
         boolean ordered = timersInLine.get() > 0 || (settings.evictsOldest && state.usesLanes());
         // A bare task could not be counted among the threads of those that have no owner.
-        boolean marked = settings.marksEveryTask || (settings.sharesThreads && view == view.host.plainTerms());
+        boolean marked = settings.wrapsEveryTask || (settings.sharesThreads && view == view.host.plainTerms());
         return weight == 0 && !ordered && !marked ? view : marked(view, settings, weight, ordered);
     }
 
@@ -51,9 +51,8 @@ public final class TermsFactory {
         if (weight > 0 && backlog.isEmpty()) {
             sampler.started(now);
         }
-        Supervision supervision = expires ? plugins.supervision() : null;
-        if (supervision != null) {
-            supervision.poolBusy();
+        if (expires) {
+            plugins.poolBusy();
         }
         return view.forTask(context, now, weight, expires);
     }

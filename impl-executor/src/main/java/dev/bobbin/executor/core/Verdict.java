@@ -3,7 +3,7 @@ package dev.bobbin.executor.core;
 /** What came of an attempt to admit a task. */
 public enum Verdict {
     /** Its key and its owner let it into the pool, where it has yet to find a place. */
-    PASS,
+    PASSED_GATE,
     /** The pool is responsible for it now. */
     ACCEPTED,
     /** It could start, but there is no thread for it and no place in the queue. */

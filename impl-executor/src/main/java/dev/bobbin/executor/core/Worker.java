@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #next} wherever such an error can arise, and the loop starts again from there.
  */
 final class Worker implements Runnable, Spinner.Condition {
-    private static final boolean NO_SOLO = Boolean.getBoolean("x.nosolo");
-    private static final boolean NO_ACCUMULATE = Boolean.getBoolean("x.noacc");
-
-    private final Staffing pool;
+    private final Staffing staffing;
     private final PoolState state;
     private final Backlog backlog;
     private final IdleWorkers idle;
@@ -55,28 +52,28 @@ final class Worker implements Runnable, Spinner.Condition {
         Answer retire(RunningTaskSlot worker);
 
         /** Called by a worker that replaces another, before it takes a task. */
-        void succeed(Thread predecessor);
+        void awaitPredecessor(Thread predecessor);
 
         /** Called by a worker that has stopped being idle. */
         void workerBusy();
 
         /** Finds workers for the backlog. Throws nothing. */
-        void attend();
+        void ensureWorkers();
 
         /** The last thing that a worker's thread does. */
         void exited();
     }
 
     Worker(
-            Staffing pool,
+            Staffing staffing,
             TaskRunner runner,
             Backlog backlog,
             IdleWorkers idle,
             BlockedSubmitters blocked,
- Heartbeat heartbeat,
+            Heartbeat heartbeat,
             @Nullable Thread predecessor,
             int generation) {
-        this.pool = pool;
+        this.staffing = staffing;
         this.runner = runner;
         this.backlog = backlog;
         this.idle = idle;
@@ -94,6 +91,7 @@ final class Worker implements Runnable, Spinner.Condition {
         if (Thread.currentThread() != parker.thread) {
             throw new IllegalStateException("A thread factory must return its thread unstarted");
         }
+        parker.starting = false;
         for (boolean first = true; ; first = false) {
             try {
                 if (first) {
@@ -105,7 +103,7 @@ final class Worker implements Runnable, Spinner.Condition {
                 while (runner.slot.listed && (next != null || findTask())) {
                     runBatch();
                 }
-                pool.exited();
+                staffing.exited();
                 TaskRunner.CURRENT.remove();
                 return;
             } catch (Throwable fault) {
@@ -122,7 +120,7 @@ final class Worker implements Runnable, Spinner.Condition {
             next = idle.cancelWait(parker);
         }
         idle.stopSearching(parker);
-        pool.attend();
+        staffing.ensureWorkers();
         try {
             runner.attach();
         } catch (OutOfMemoryError stillFull) {
@@ -134,7 +132,7 @@ final class Worker implements Runnable, Spinner.Condition {
         Thread former = predecessor;
         predecessor = null;
         if (former != null) {
-            pool.succeed(former);
+            staffing.awaitPredecessor(former);
         }
     }
 
@@ -144,7 +142,7 @@ final class Worker implements Runnable, Spinner.Condition {
         long completedBefore = parker.meter.completed();
         while (task != null) {
             Envelope followers = runner.run(task);
-            task = followers == null ? null : passOn(followers);
+            task = followers == null ? null : keepOneAndQueueRest(followers);
             if (task == null && !parker.isRecalled() && !shouldStepBack()) {
                 task = backlog.pollFast();
             }
@@ -152,12 +150,10 @@ final class Worker implements Runnable, Spinner.Condition {
                 blocked.placeFreed();
             }
         }
-        runner.pause();
+        runner.flushStatistics();
         runner.restoreLoader();
-        if (!NO_ACCUMULATE
-                && parker.meter.completed() - completedBefore > 1
-                && idle.solo().isSoloist(parker)) {
-            // A worker that keeps catching up with a submitter would take each cache line away as it is written.
+        if (parker.meter.completed() - completedBefore > 1 && idle.solo().isSoloist(parker)) {
+            // Pause so that tasks pile up: polling right behind the submitter can halve the speed of both.
             Backoff.afterCollision();
         }
     }
@@ -168,7 +164,7 @@ final class Worker implements Runnable, Spinner.Condition {
         idle.countOut(parker);
         idle.stopSearching(parker);
         blocked.placeFreed();
-        pool.workerBusy();
+        staffing.workerBusy();
         parker.idleSince = 0;
         parker.justWoken = false;
         mustStay = false;
@@ -176,8 +172,8 @@ final class Worker implements Runnable, Spinner.Condition {
         return task;
     }
 
-    /** Returns the follower that this worker runs next, if any, and sends the others to the end of the backlog. */
-    private @Nullable Envelope passOn(Envelope followers) {
+    /** Followers are the tasks that a finished one had held back. Returns the one to run next, and queues the rest. */
+    private @Nullable Envelope keepOneAndQueueRest(Envelope followers) {
         Envelope own = null;
         Envelope others = followers;
         if (!parker.isRecalled() && mayGoFirst(followers)) {
@@ -187,7 +183,7 @@ final class Worker implements Runnable, Spinner.Condition {
         }
         if (others != null) {
             backlog.addAll(others);
-            pool.attend();
+            staffing.ensureWorkers();
         }
         return own;
     }
@@ -213,7 +209,7 @@ final class Worker implements Runnable, Spinner.Condition {
 
     private boolean shouldStepBack() {
         long completed = parker.meter.completed();
-        if (completed < reportAtCount || NO_SOLO) {
+        if (completed < reportAtCount) {
             return false;
         }
         long now = Clock.now();
@@ -241,12 +237,12 @@ final class Worker implements Runnable, Spinner.Condition {
             }
             idle.stopSearching(parker);
             if (draining || !parker.isRecalled()) {
-                Answer answer = pool.retire(runner.slot);
+                Answer answer = staffing.retire(runner.slot);
                 if (answer == Answer.LEAVE) {
                     return false;
                 }
                 mustStay = answer == Answer.STAY;
-                // Leaving that backlog to the searcher would make this a busy wait.
+                // Retiring was refused because tasks wait. Take one now, or this worker would ask again at once.
                 knownWork = !mustStay;
             }
         }
@@ -257,8 +253,8 @@ final class Worker implements Runnable, Spinner.Condition {
         parker.clearRecall();
         Answer answer = Answer.ASK_AGAIN;
         try {
-            runner.slot.settle();
-            answer = pool.review(runner.slot, generation);
+            runner.slot.awaitInspection();
+            answer = staffing.review(runner.slot, generation);
         } finally {
             if (answer == Answer.ASK_AGAIN) {
                 parker.recall();
@@ -271,7 +267,7 @@ final class Worker implements Runnable, Spinner.Condition {
 
     private long keepAlive() {
         Settings settings = state.settings();
-        return mustStay || settings.max <= settings.permanent ? Clock.NEVER : settings.keepAlive;
+        return mustStay || settings.max <= settings.minWorkers ? Clock.NEVER : settings.keepAlive;
     }
 
     /** Whether a spinning worker has a reason to stop. */

@@ -36,7 +36,8 @@ public final class WorkerLauncher {
             Plugins plugins,
             Listeners listeners,
             Statistics statistics,
-            Threads threads, Heartbeat heartbeat) {
+            Threads threads,
+            Heartbeat heartbeat) {
         this.state = state;
         this.roster = roster;
         this.backlog = backlog;
@@ -86,6 +87,7 @@ public final class WorkerLauncher {
                 throw new IllegalThreadStateException("newThread() returned a thread that is already started");
             }
             slot.parker.thread = thread;
+            slot.parker.starting = firstTask == null;
             noteKind(thread);
             roster.add(slot);
             if (firstTask == null) {

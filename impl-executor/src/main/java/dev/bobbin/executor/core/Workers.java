@@ -62,7 +62,7 @@ public final class Workers implements Worker.Staffing {
     }
 
     /** Starts or retires workers to get to a number, which stays until the queue fills up or workers expire. */
-    public void aimAt(int wanted) {
+    public void setTargetSize(int wanted) {
         state.lock.lock();
         try {
             target = wanted;
@@ -94,7 +94,7 @@ public final class Workers implements Worker.Staffing {
             return false;
         }
         // Other submitters may have counted on the worker that never came.
-        attend();
+        ensureWorkers();
         throw state.refusal(
                 "no thread could be started: " + settings.describe(PartKind.FACTORY) + " threw " + Log.describe(fault),
                 fault);
@@ -105,7 +105,7 @@ public final class Workers implements Worker.Staffing {
         int started = 0;
         while (started < wanted && reserve(limit, hasWork())) {
             if (launch(state.settings(), null) != null) {
-                rescue();
+                startFallbackWorker();
                 break;
             }
             started++;
@@ -114,8 +114,8 @@ public final class Workers implements Worker.Staffing {
     }
 
     @Override
-    public void attend() {
-        attend(true);
+    public void ensureWorkers() {
+        ensureWorkers(true);
     }
 
     /**
@@ -123,16 +123,21 @@ public final class Workers implements Worker.Staffing {
      *
      * @param grow whether tasks that found the queue full grow the pool towards max, as newcomers would have
      */
-    public void attend(boolean grow) {
+    public void ensureWorkers(boolean grow) {
         try {
             startMissing(grow);
         } catch (Throwable noMemory) {
-            rescue();
+            startFallbackWorker();
         }
         if (!backlog.isEmpty()) {
             idle.signal();
-            roster.nudgeWaiting(state.workerCount());
+            wakeIfAllWait();
         }
+    }
+
+    /** If every worker waits for a future, has them look again for a task to run themselves. */
+    void wakeIfAllWait() {
+        roster.wakeFutureWaiters(state.workerCount());
     }
 
     /** Makes sure that the backlog has the workers it is entitled to, and that timers have one. */
@@ -153,7 +158,7 @@ public final class Workers implements Worker.Staffing {
 
     /** Does not go by the idle count, which includes a worker that has just taken a task of its own. */
     private int unserved(int waiting) {
-        return waiting - roster.countClaimable(waiting);
+        return waiting - roster.countAvailable(waiting);
     }
 
     private boolean hasWork() {
@@ -164,7 +169,7 @@ public final class Workers implements Worker.Staffing {
      * Accepted tasks must run, so a factory that leaves them with no worker at all is passed over. If no thread can be
      * had in any way, the caller keeps trying, since there is nobody else who would.
      */
-    private void rescue() {
+    private void startFallbackWorker() {
         while (state.workerCount() == 0 && hasWork() && reserve(1, true) && launch(null, null) != null) {
             Backoff.awaitPeer(Integer.MAX_VALUE);
         }
@@ -205,7 +210,7 @@ public final class Workers implements Worker.Staffing {
         } finally {
             state.lock.unlock();
         }
-        roster.nudgeWaiting(state.workerCount());
+        wakeIfAllWait();
         termination.check();
         return fault;
     }
@@ -222,7 +227,7 @@ public final class Workers implements Worker.Staffing {
             state.lock.lock();
             try {
                 if (isOverTarget()) {
-                    strikeOff(worker);
+                    deregister(worker);
                     state.addWorkers(-1);
                     return Worker.Answer.LEAVE;
                 }
@@ -252,12 +257,12 @@ public final class Workers implements Worker.Staffing {
             succession.release();
             return Worker.Answer.STAY;
         }
-        strikeOff(worker);
+        deregister(worker);
         return Worker.Answer.LEAVE;
     }
 
     @Override
-    public void succeed(Thread predecessor) {
+    public void awaitPredecessor(Thread predecessor) {
         try {
             predecessor.join(SUCCESSION_PATIENCE_MILLIS);
         } catch (InterruptedException stopping) {
@@ -271,7 +276,7 @@ public final class Workers implements Worker.Staffing {
     public Worker.Answer retire(RunningTaskSlot worker) {
         state.lock.lock();
         try {
-            if (state.isRunning() && state.workerCount() <= state.settings().permanent) {
+            if (state.isRunning() && state.workerCount() <= state.settings().minWorkers) {
                 return Worker.Answer.STAY;
             }
             // First the count and then the look at the backlog; a submitter does the same in the other order.
@@ -289,18 +294,18 @@ public final class Workers implements Worker.Staffing {
     private Worker.Answer leaveUnlessNeeded(RunningTaskSlot worker) {
         idle.countOut(worker.parker);
         if (!backlog.isEmpty()) {
-            // Someone else may take that backlog, and would not recall this worker.
+            // Not STAY: that sleeps with no time-out, and this worker would never retire.
             return Worker.Answer.ASK_AGAIN;
         }
         TimerSource timers = plugins.timers();
         if (state.workerCount() == 0 && timers != null && timers.needsWorker()) {
             return Worker.Answer.STAY;
         }
-        strikeOff(worker);
+        deregister(worker);
         return Worker.Answer.LEAVE;
     }
 
-    private void strikeOff(RunningTaskSlot worker) {
+    private void deregister(RunningTaskSlot worker) {
         idle.countOut(worker.parker);
         idle.solo().end(worker.parker);
         roster.remove(worker);
@@ -310,13 +315,10 @@ public final class Workers implements Worker.Staffing {
     public void workerBusy() {
         int count = state.workerCount();
         if (count > statistics.largestActive()) {
-            // Leaving the idle ones is the only way for more workers to be active.
+            // The active count rises only here, so its peak is recorded here.
             statistics.noteActive(count - idle.count());
         }
-        Supervision supervision = plugins.supervision();
-        if (supervision != null) {
-            supervision.poolBusy();
-        }
+        plugins.poolBusy();
     }
 
     @Override
@@ -324,7 +326,7 @@ public final class Workers implements Worker.Staffing {
         if (!backlog.isEmpty()) {
             idle.signal();
         }
-        roster.nudgeWaiting(state.workerCount());
+        wakeIfAllWait();
         // A submitter may now start a worker of its own.
         blocked.workerIdle();
         termination.check();

@@ -1,6 +1,6 @@
 package dev.bobbin.executor.lanes;
 
-import dev.bobbin.executor.core.WaitingLine;
+import dev.bobbin.executor.core.SubmitterLine;
 import dev.bobbin.executor.task.Envelope;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ final class Lane {
     boolean turnedAway;
 
     @Nullable
-    WaitingLine blockedSubmitters;
+    SubmitterLine blockedSubmitters;
 
     /** Links for {@link LaneTable}. */
     @Nullable

@@ -8,8 +8,8 @@ import dev.bobbin.executor.core.IdleWorkers;
 import dev.bobbin.executor.core.PoolState;
 import dev.bobbin.executor.core.Roster;
 import dev.bobbin.executor.core.Settings;
+import dev.bobbin.executor.core.SubmitterLine;
 import dev.bobbin.executor.core.Verdict;
-import dev.bobbin.executor.core.WaitingLine;
 import dev.bobbin.executor.core.Workers;
 import dev.bobbin.executor.sync.Clock;
 import dev.bobbin.executor.task.Drops;
@@ -141,7 +141,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
             // Whoever shuts the pool down takes the lock afterwards, and so finds every task that got in.
             Verdict obstacle = !state.isRunning() ? Verdict.POOL_FULL : replacing ? null : obstacleTo(ticket, mayWait);
             if (obstacle == null) {
-                return book.enter(ticket) ? Verdict.PASS : Verdict.ACCEPTED;
+                return book.enter(ticket) ? Verdict.PASSED_GATE : Verdict.ACCEPTED;
             }
             if (ticket.owner != null) {
                 ticket.owner.turnedAway = true;
@@ -197,17 +197,18 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
                     || book.enter(ticket);
         } finally {
             lock.unlock();
-            roster.nudgeWaiting(1);
+            roster.wakeFutureWaiters(1);
         }
     }
 
     @Override
-    public boolean confirm(Envelope task) {
+    public boolean tryStart(Envelope task) {
         LaneTicket ticket = (LaneTicket) task.ticket;
-        boolean mayStart = ticket != null && ticket.owner != null ? startAdmitted(ticket, ticket.owner) : askOwner(task);
+        boolean mayStart =
+                (ticket != null && ticket.owner != null) ? startAdmitted(ticket, ticket.owner) : askOwner(task);
         if (!mayStart) {
             // A worker that waits for it may be able to lend it a thread.
-            roster.nudgeWaiting(1);
+            roster.wakeFutureWaiters(1);
         }
         return mayStart;
     }
@@ -328,7 +329,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
             blocked.wake(ticket.key.blockedSubmitters);
             if (state.settings().countsOwners) {
                 // The key's next task may now wait for an owner who could lend it a thread.
-                roster.nudgeWaiting(1);
+                roster.wakeFutureWaiters(1);
             }
         }
         if (ticket.owner != null && ownersToo) {
@@ -345,10 +346,10 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
     }
 
     @Override
-    public void retreat(Envelope task) {
+    public void undoEnter(Envelope task) {
         LaneTicket ticket = LaneTicket.of(task);
         exitWithoutWorker(ticket, false);
-        // Blocked submitters pass and retreat at every attempt, and must not wake each other for ever with that.
+        // Blocked submitters pass and undoEnter at every attempt, and must not wake each other for ever with that.
         Lane owner = ticket.owner;
         boolean keptOut = owner != null && owner.turnedAway;
         if (owner != null) {
@@ -373,7 +374,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
             state.lock.unlock();
         }
         if (admitted != null) {
-            workers.attend();
+            workers.ensureWorkers();
         }
         return true;
     }
@@ -416,7 +417,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
     }
 
     @Override
-    public int surplus(Runnable newcomer, boolean ofKeysToo) {
+    public int excessOfOthers(Runnable newcomer, boolean ofKeysToo) {
         if (newcomer instanceof Envelope task) {
             register(task);
         }
@@ -425,7 +426,8 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
         lock.lock();
         try {
             return Math.max(
-                    ofKeysToo ? book.keySurplus(key, share) : 0, book.ownerSurplus(Tasks.owner(newcomer), state.settings().sharesThreads ? 0 : share));
+                    ofKeysToo ? book.keySurplus(key, share) : 0,
+                    book.ownerSurplus(Tasks.owner(newcomer), state.settings().sharesThreads ? 0 : share));
         } finally {
             lock.unlock();
         }
@@ -473,12 +475,12 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
     }
 
     @Override
-    public @Nullable WaitingLine lineOf(Envelope task, boolean ofOwner) {
+    public @Nullable SubmitterLine lineOf(Envelope task, boolean ofOwner) {
         lock.lock();
         try {
             Lane lane = task.ticket instanceof LaneTicket ticket ? (ofOwner ? ticket.owner : ticket.key) : null;
             if (lane != null && lane.blockedSubmitters == null) {
-                lane.blockedSubmitters = new WaitingLine();
+                lane.blockedSubmitters = new SubmitterLine();
             }
             return lane == null ? null : lane.blockedSubmitters;
         } finally {
@@ -487,7 +489,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
     }
 
     @Override
-    public Envelope ahead(Envelope task) {
+    public Envelope turnHolderFor(Envelope task) {
         lock.lock();
         try {
             return task.ticket instanceof LaneTicket ticket && ticket.stage == LaneTicket.Stage.HELD_FOR_KEY

@@ -22,12 +22,12 @@ public final class Meter {
     private static final int SINGLE_TIMINGS = 64;
 
     /** The count is written for every task, so it sits in the middle of an array, on a cache line of its own. */
-    private static final int MIDDLE = 16;
+    private static final int PADDED_INDEX = 16;
 
     private final Statistics statistics;
     private final Heartbeat heartbeat;
     private final int recorder;
-    private final long[] completed = new long[2 * MIDDLE];
+    private final long[] completed = new long[2 * PADDED_INDEX];
 
     /** When the current stride began, or 0 between strides. */
     private volatile long strideStart;
@@ -60,7 +60,7 @@ public final class Meter {
 
     private void beginStride() {
         long now = Clock.now();
-        long count = completed[MIDDLE];
+        long count = completed[PADDED_INDEX];
         if (now - stoppedAt > LONG_REST) {
             stride = 1;
             singlesLeft = SINGLE_TIMINGS;
@@ -73,7 +73,7 @@ public final class Meter {
 
     /** Called after {@link #begin} for a task whose wait is to be timed, and stands for {@code weight} tasks. */
     public void recordWait(long since, int weight, boolean timer) {
-        long now = strideFirst == completed[MIDDLE] && strideStart > since ? strideStart : Clock.now();
+        long now = strideFirst == completed[PADDED_INDEX] && strideStart > since ? strideStart : Clock.now();
         try {
             statistics.waitTimes.record(recorder, now, now - since, weight);
             if (timer) {
@@ -89,7 +89,7 @@ public final class Meter {
     /** Called after each task. Returns whether the stride is over, and {@link #endStride} must be called. */
     public boolean end() {
         VarHandle.releaseFence();
-        return ++completed[MIDDLE] >= strideEnd || heartbeat.beat() != seenBeat;
+        return ++completed[PADDED_INDEX] >= strideEnd || heartbeat.beat() != seenBeat;
     }
 
     /** Stops the stopwatch, as the worker must before it waits for anything. Returns the time, or 0 if it was stopped. */
@@ -101,7 +101,7 @@ public final class Meter {
         strideStart = 0;
         long now = Clock.now();
         stoppedAt = now;
-        long tasks = completed[MIDDLE] - strideFirst;
+        long tasks = completed[PADDED_INDEX] - strideFirst;
         if (tasks > 0) {
             record(now, now - start, tasks);
             planStride(now - start, tasks);
@@ -155,7 +155,7 @@ public final class Meter {
 
     /** Returns how many tasks the worker has taken and finished, which tells one run from the next. */
     public long runNumber() {
-        long count = completed[MIDDLE];
+        long count = completed[PADDED_INDEX];
         VarHandle.acquireFence();
         return count;
     }

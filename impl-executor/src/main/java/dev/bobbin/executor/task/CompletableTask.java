@@ -60,7 +60,7 @@ public final class CompletableTask<V extends @Nullable Object> extends TaskFutur
     }
 
     /** A {@code Runnable} too, like any future that {@code shutdownNow} hands back. */
-    private final class Result extends Pipeline.Stage<V> implements RunnableFuture<V> {
+    private final class Result extends Stage<V> implements RunnableFuture<V> {
         Result(Pipeline pipeline) {
             super(pipeline);
         }

@@ -119,7 +119,7 @@ public class Envelope extends QueuedTask {
     /** Releases a task that a worker ran. Returns the tasks that may go ahead now, which the worker then holds. */
     public @Nullable Envelope afterRun() {
         Terms plain = terms.host.plainTerms();
-        if (terms == plain) {
+        if (terms == plain && ticket == null) {
             return null;
         }
         Ticket own = ticket;

@@ -1,12 +1,14 @@
 package dev.bobbin.executor.task;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.bobbin.executor.sync.Clock;
 import dev.bobbin.spi.ShortLock;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +17,15 @@ import org.jspecify.annotations.Nullable;
  * task came through, and knows which of them have not started, for a worker that waits for a stage.
  */
 final class Pipeline extends ShortLock implements Executor {
-    private final TaskHost host;
+    final TaskHost host;
     private final TaskSink stages;
 
     @GuardedBy("this")
     private final ArrayDeque<TaskFuture<?>> tasks = new ArrayDeque<>(2);
+
+    /** The stages of other pipelines that some stage of this one waits for. */
+    @GuardedBy("this")
+    private @Nullable ArrayDeque<Stage<?>> needed;
 
     Pipeline(TaskHost host, TaskSink stages) {
         this.host = host;
@@ -51,73 +57,51 @@ final class Pipeline extends ShortLock implements Executor {
         }
     }
 
-    private List<Envelope> unstartedTasks() {
-        lock();
-        try {
-            return tasks.stream()
-                    .filter(TaskFuture::isUnstarted)
-                    .<Envelope>map(task -> task)
-                    .toList();
-        } finally {
-            unlock();
+    /** Notes that a stage of this pipeline waits for another future, and returns that. */
+    <F extends CompletionStage<?>> F dependOn(F future) {
+        if (future instanceof Stage<?> stage
+                && stage.pipeline != this
+                && stage.pipeline.host == host
+                && !stage.isDone()) {
+            lock();
+            try {
+                if (needed == null) {
+                    needed = new ArrayDeque<>(2);
+                }
+                while (!needed.isEmpty() && needed.getFirst().isDone()) {
+                    needed.removeFirst();
+                }
+                needed.add(stage);
+            } finally {
+                unlock();
+            }
+            host.awaitedTaskAdded();
         }
+        return future;
     }
 
-    /** A future whose dependents belong to the same pipeline. */
-    static class Stage<T extends @Nullable Object> extends CompletableFuture<T> implements Awaited {
-        final Pipeline pipeline;
-
-        Stage(Pipeline pipeline) {
-            this.pipeline = pipeline;
-        }
-
-        @Override
-        public final Executor defaultExecutor() {
-            return pipeline;
-        }
-
-        @Override
-        public final <U extends @Nullable Object> CompletableFuture<U> newIncompleteFuture() {
-            return new Stage<>(pipeline);
-        }
-
-        @Override
-        public final List<Envelope> unstartedTasks() {
-            return pipeline.unstartedTasks();
-        }
-
-        @Override
-        public final T get() throws InterruptedException, ExecutionException {
-            awaitOnWorker();
-            return super.get();
-        }
-
-        @Override
-        public final T join() {
-            boolean interrupted = false;
-            try {
-                while (true) {
-                    try {
-                        awaitOnWorker();
-                        return super.join();
-                    } catch (InterruptedException e) {
-                        interrupted = true;
-                    }
-                }
-            } finally {
-                if (interrupted) {
-                    Thread.currentThread().interrupt();
-                }
+    /** Returns the tasks that have not started: its own, and then those of the pipelines that it depends on. */
+    List<Envelope> unstartedTasks() {
+        List<Envelope> unstarted = new ArrayList<>();
+        Set<Pipeline> seen = new HashSet<>();
+        ArrayDeque<Pipeline> toVisit = new ArrayDeque<>(List.of(this));
+        for (Pipeline next; (next = toVisit.poll()) != null; ) {
+            if (seen.add(next)) {
+                next.collect(unstarted, toVisit);
             }
         }
+        return unstarted;
+    }
 
-        /** A worker waits through the pool, which then knows that it does. */
-        private void awaitOnWorker() throws InterruptedException {
-            if (!isDone() && pipeline.host.isWorkerThread()) {
-                Waiters waiters = new Waiters();
-                whenComplete((value, failure) -> waiters.unparkAll());
-                waiters.await(this, pipeline.host, Clock.NEVER);
+    private void collect(List<Envelope> unstarted, Collection<Pipeline> dependencies) {
+        lock();
+        try {
+            tasks.stream().filter(TaskFuture::isUnstarted).forEach(unstarted::add);
+            if (needed != null) {
+                needed.stream().filter(stage -> !stage.isDone()).forEach(stage -> dependencies.add(stage.pipeline));
             }
+        } finally {
+            unlock();
         }
     }
 }

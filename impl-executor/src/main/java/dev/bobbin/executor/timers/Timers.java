@@ -100,7 +100,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
         if (due <= now) {
             moveDue(now);
         } else if (state.workerCount() == 0) {
-            workers.attend();
+            workers.ensureWorkers();
         }
         if (workers.areVirtual()) {
             keeper.hold();
@@ -178,7 +178,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
         } finally {
             state.lock.unlock();
         }
-        workers.attend();
+        workers.ensureWorkers();
         return true;
     }
 
@@ -238,7 +238,7 @@ public final class Timers implements TimerSource, TimerThread.Duty {
                 state.lock.unlock();
             }
             capacity.recount();
-            workers.attend();
+            workers.ensureWorkers();
         }
         releaseLastWorker();
     }

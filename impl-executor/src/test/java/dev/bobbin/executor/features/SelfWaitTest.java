@@ -47,7 +47,13 @@ class SelfWaitTest extends PoolTest {
         INVOKE_ANY,
         COMPLETABLE_GET,
         COMPLETABLE_JOIN,
+        COMPOSED,
+        COMBINED,
         TIMER;
+
+        int tasks() {
+            return this == COMPOSED || this == COMBINED ? 2 : 1;
+        }
 
         <T> T on(PoolView pool, Callable<T> child) throws Exception {
             return switch (this) {
@@ -56,6 +62,16 @@ class SelfWaitTest extends PoolTest {
                 case INVOKE_ANY -> pool.invokeAny(List.of(child));
                 case COMPLETABLE_GET -> pool.submitCompletable(child).get();
                 case COMPLETABLE_JOIN -> pool.submitCompletable(child).join();
+                case COMPOSED -> {
+                    CompletableFuture<String> first = pool.submitCompletable(() -> "first");
+                    yield first.thenCompose(unused -> pool.submitCompletable(child))
+                            .join();
+                }
+                case COMBINED -> {
+                    CompletableFuture<String> first = pool.submitCompletable(() -> "first");
+                    yield first.thenCombine(pool.submitCompletable(child), (unused, value) -> value)
+                            .join();
+                }
                 case TIMER -> pool.schedule(child, 1, MILLISECONDS).get();
             };
         }
@@ -80,7 +96,7 @@ class SelfWaitTest extends PoolTest {
             PoolView view = route.into(pool);
             assertThat(resultOf(pool.submit(() -> wait.on(view, () -> route)))).isEqualTo(route);
             drain(pool);
-            assertThat(pool.stats().completedCount()).as("%s", route).isEqualTo(2);
+            assertThat(pool.stats().completedCount()).as("%s", route).isEqualTo(1 + wait.tasks());
         }
     }
 

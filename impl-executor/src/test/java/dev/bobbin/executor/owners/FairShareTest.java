@@ -1,6 +1,8 @@
 package dev.bobbin.executor.owners;
 
 import static dev.bobbin.executor.support.Settings.change;
+import static dev.bobbin.executor.support.Waits.resultOf;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bobbin.api.ManagedPool;
@@ -52,6 +54,21 @@ class FairShareTest extends PoolTest {
         List<Job> quiet = executeMany(pool.withOwner("quiet"), 50, this::quick);
         hog.get(0).release();
         quiet.forEach(Job::awaitFinished);
+    }
+
+    @Test
+    void timersThatHaveRunCountAgainstNobody() {
+        ManagedPool pool = open("core=1 queue=fair owner.maxThreads=1");
+        for (int i = 0; i < 20; i++) {
+            resultOf(pool.schedule(NOTHING, 1, MILLISECONDS));
+        }
+        Trace trace = new Trace();
+        Job blocker = occupy(pool.withOwner("blocker"));
+        pool.execute(trace.task("no owner"));
+        pool.withOwner("other").execute(trace.task("other"));
+        blocker.release();
+        drain(pool);
+        assertThat(trace.order()).containsExactly("no owner", "other");
     }
 
     @Test

@@ -40,6 +40,39 @@ class LeaseTest extends PoolTest {
     private final Lease theirs = pool.lease("theirs");
 
     @Test
+    void aStopSparesAnotherLeasesTaskThatRunsInsideOneOfItsOwn() {
+        WiredPool single = wire("core=1", Parts.none());
+        Lease waiting = single.lease("waiting");
+        Lease awaited = single.lease("awaited");
+        Job inner = held();
+        Future<Boolean> outer = waiting.submit(() -> {
+            try {
+                awaited.submit(inner).get();
+                return Thread.interrupted();
+            } catch (InterruptedException stopped) {
+                return true;
+            }
+        });
+        inner.awaitStarted();
+        waiting.shutdownNow();
+        inner.finish();
+        assertThat(inner.wasInterrupted()).isFalse();
+        assertThat(resultOf(outer)).isTrue();
+    }
+
+    @Test
+    void aTaskThatOutlastsAnEvictionLeavesNoCountsBehind() {
+        Job stubborn = held().outlastingInterrupts();
+        mine.execute(stubborn);
+        stubborn.awaitStarted();
+        mine.evict(Duration.ZERO);
+        stubborn.finish();
+        drain(pool);
+        assertThat(pool.activity().consumers())
+                .noneMatch(counts -> counts.owner().equals("mine"));
+    }
+
+    @Test
     void shutdownWaitsForItsOwnTasksOnly() {
         occupy(theirs);
         Job running = occupy(mine);

@@ -3,18 +3,18 @@ package dev.bobbin.executor.core;
 import org.jspecify.annotations.Nullable;
 
 /** Blocked submitters that wait for the same thing, oldest first. Only {@link BlockedSubmitters} changes it. */
-public final class WaitingLine {
+public final class SubmitterLine {
     private volatile @Nullable Link first;
     private @Nullable Link last;
 
     /** One submitter's place in one line. */
     static final class Link {
         final Object waiter;
-        private final WaitingLine line;
+        private final SubmitterLine line;
         private @Nullable Link previous;
         private @Nullable Link next;
 
-        Link(Object waiter, WaitingLine line) {
+        Link(Object waiter, SubmitterLine line) {
             this.waiter = waiter;
             this.line = line;
         }

@@ -276,4 +276,16 @@ class KeyOrderTest extends PoolTest {
         other.release();
         waiters.get(4).result();
     }
+
+    @Test
+    void aCachedPoolWhoseThreadsAreSlowToStartGrowsWithItsKeysAndNotWithItsTasks() {
+        Parts slow = Parts.none()
+                .withThreadFactory(work -> new Thread(() -> {
+                    letPass(Duration.ofMillis(20));
+                    work.run();
+                }));
+        ManagedPool pool = open("preset=cached", slow);
+        assertThat(runsInOrder(pool, 1_000, i -> {})).isEqualTo(1_000);
+        assertThat(pool.stats().largestPoolSize()).isLessThan(50);
+    }
 }

@@ -7,6 +7,7 @@ import dev.bobbin.executor.task.Account;
 import dev.bobbin.executor.task.Envelope;
 import dev.bobbin.spi.Backoff;
 import dev.bobbin.spi.TaskQueue;
+import java.util.concurrent.RejectedExecutionException;
 
 /**
  * Decides where a new task goes: to a new core worker, the queue, an idle worker, or a new worker up to max.

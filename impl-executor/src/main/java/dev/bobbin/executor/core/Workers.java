@@ -6,6 +6,7 @@ import dev.bobbin.executor.stats.Statistics;
 import dev.bobbin.executor.sync.Log;
 import dev.bobbin.executor.task.Envelope;
 import dev.bobbin.spi.Backoff;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;

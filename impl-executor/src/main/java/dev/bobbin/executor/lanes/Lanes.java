@@ -349,7 +349,7 @@ public final class Lanes implements Gate, LaneTicket.Issuer {
     public void undoEnter(Envelope task) {
         LaneTicket ticket = LaneTicket.of(task);
         exitWithoutWorker(ticket, false);
-        // Blocked submitters pass and undoEnter at every attempt, and must not wake each other for ever with that.
+        // Blocked submitters enter and leave again at every attempt, and must not wake each other for ever with that.
         Lane owner = ticket.owner;
         boolean keptOut = owner != null && owner.turnedAway;
         if (owner != null) {

@@ -1,5 +1,7 @@
 package dev.bobbin.karaf;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.Reader;
 import java.lang.reflect.Array;
@@ -13,7 +15,9 @@ import java.nio.file.Path;
 import java.security.Principal;
 import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import javax.management.MBeanServer;
@@ -28,12 +32,16 @@ final class JmxGuard implements AutoCloseable {
     private static final String JARS =
             "(org.apache.karaf.(management.server|jaas.boot)|org.apache.felix.configadmin|pax-logging-api|osgi.core)-.*jar";
 
-    private final Path etc;
+    private final Map<String, Properties> rules = new HashMap<>();
     private final URLClassLoader loader;
     private final Object guard;
 
     JmxGuard(Path home) throws Exception {
-        etc = home.resolve("etc");
+        // Karaf rewrites a feature's file in place soon after it is installed, so it can be empty for a moment.
+        Karaf.eventually(() -> {
+            readRules(home.resolve("etc"));
+            assertThat(rules.get("jmx.acl.dev.bobbin")).containsKey("stack");
+        });
         List<URL> jars = new ArrayList<>();
         try (Stream<Path> files =
                 Files.find(home, Integer.MAX_VALUE, (file, unused) -> !file.startsWith(home.resolve("data")))) {
@@ -76,22 +84,28 @@ final class JmxGuard implements AutoCloseable {
         loader.close();
     }
 
+    private void readRules(Path etc) throws IOException {
+        for (String name : etc.toFile().list((folder, file) -> file.matches("jmx.acl.*cfg"))) {
+            Properties acl = new Properties();
+            try (Reader file = Files.newBufferedReader(etc.resolve(name))) {
+                acl.load(file);
+            }
+            rules.put(name.substring(0, name.length() - ".cfg".length()), acl);
+        }
+    }
+
     private Object[] acls() throws Exception {
         List<Object> acls = new ArrayList<>();
-        for (String file : etc.toFile().list((folder, name) -> name.matches("jmx.acl.*cfg"))) {
-            acls.add(acl(file.substring(0, file.length() - ".cfg".length())));
+        for (String pid : rules.keySet()) {
+            acls.add(acl(pid));
         }
         return acls.toArray((Object[]) Array.newInstance(configurationType(), 0));
     }
 
     private Object acl(String pid) throws Exception {
-        Properties rules = new Properties();
-        try (Reader file = Files.newBufferedReader(etc.resolve(pid + ".cfg"))) {
-            rules.load(file);
-        }
         return proxy(
                 configurationType(),
-                (proxy, method, arguments) -> method.getName().equals("getPid") ? pid : rules);
+                (proxy, method, arguments) -> method.getName().equals("getPid") ? pid : rules.get(pid));
     }
 
     private Class<?> configurationType() throws ClassNotFoundException {

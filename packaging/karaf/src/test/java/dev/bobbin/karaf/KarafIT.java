@@ -142,8 +142,6 @@ class KarafIT {
     void throughJmxAViewerCanOnlyRead() throws Exception {
         Map<String, Class<?>> beans = Map.of(
                 "dev.bobbin:type=Pools", PoolsMXBean.class, "dev.bobbin:type=Pool,name=orders", PoolMXBean.class);
-        eventually(
-                () -> assertThat(karaf.etc("jmx.acl.dev.bobbin.cfg")).content().contains("stack"));
 
         try (JmxGuard guard = new JmxGuard(homes.resolve(version))) {
             for (String bean : beans.keySet()) {

@@ -4,12 +4,12 @@ import dev.bobbin.api.PoolAdmin;
 import dev.bobbin.itests.harness.Container;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.Hashtable;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 
 /** Stands between the console and its {@link PoolAdmin}, and can make one of its methods hang. */
 final class Freezer implements AutoCloseable {
@@ -33,7 +33,9 @@ final class Freezer implements AutoCloseable {
         console.stop();
         felix.context()
                 .registerService(
-                        PoolAdmin.class, (PoolAdmin) proxy, new Hashtable<>(Map.of(Constants.SERVICE_RANKING, 1)));
+                        PoolAdmin.class,
+                        (PoolAdmin) proxy,
+                        FrameworkUtil.asDictionary(Map.of(Constants.SERVICE_RANKING, 1)));
         console.start();
     }
 

@@ -19,6 +19,7 @@ public final class Spinner {
 
     private final long saving;
     private final long longest;
+    private final YieldBudget yields = new YieldBudget();
 
     /** What spins have saved, less what they have cost. */
     private long credit;
@@ -98,10 +99,16 @@ public final class Spinner {
         boolean met = false;
         for (int round = 0; !met && now < start + nanos; round++) {
             long before = now;
-            Thread.yield();
+            boolean yielding = yields.allows(now);
+            if (yielding) {
+                Thread.yield();
+            }
             met = condition.isMet();
             now = Clock.now();
-            sharedTurns = met && round == 0 && now - before > EMPTY_YIELD ? sharedTurns + 1 : 0;
+            if (yielding && met) {
+                yields.record(before, now);
+            }
+            sharedTurns = yielding && met && round == 0 && now - before > EMPTY_YIELD ? sharedTurns + 1 : 0;
             met = met || look(condition);
         }
         credit = Math.max(0, credit - (now - start));

@@ -216,7 +216,8 @@ public final class TimerThread implements Runnable {
         Thread.interrupted();
         long early = time == exactTime ? time - lead : time;
         if (now >= early) {
-            Thread.yield();
+            // Not a yield, which on a crowded machine would make the timer a whole time slice late.
+            Thread.onSpinWait();
             return false;
         }
         LockSupport.parkNanos(this, early - now);
